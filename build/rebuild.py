@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from treegen import Tree, build, export_tree, load_game, save
-from treegen.builder.files import write_whole
 from treegen.cli.summary import print_summary
+from treegen.tree.files import write_whole
 
 FOLDER = Path(__file__).parent
 

@@ -3,9 +3,9 @@
 import random
 from collections import defaultdict
 
-from treegen.builder.assemble import assemble
-from treegen.builder.recipe import Recipe
 from treegen.game.rules import feedback
+from treegen.tree.assemble import assemble
+from treegen.tree.recipe import Recipe
 
 
 def random_words(seed, count, length=5, alphabet="abcdefgh"):

@@ -11,14 +11,14 @@ import pytest
 
 from tests.support import random_words
 from treegen import load_game
-from treegen.builder import memory
-from treegen.builder.recipe import Recipe
+from treegen.solver import memory
+from treegen.tree.recipe import Recipe
 
 ROOT = Path(__file__).parents[1]
 
 # The smallest kernel, so that each fresh compile is quick.
 DOUBLE = """
-from treegen.search.compiling import announcing_compilation, kernel
+from treegen.kernels.compiling import announcing_compilation, kernel
 
 @kernel
 def double(number):
@@ -57,7 +57,7 @@ class TestCompiledCache:
     def test_new_source_or_another_processor_gets_its_own_code(self, double, install):
         assert double() == "compiled 42"
         assert double(NUMBA_CPU_NAME="generic") == "compiled 42"
-        with open(install / "treegen" / "search" / "bits.py", "a") as source:
+        with open(install / "treegen" / "kernels" / "bits.py", "a") as source:
             source.write("# changed\n")
         assert double() == "compiled 42"
 
@@ -65,7 +65,7 @@ class TestCompiledCache:
     def test_with_a_read_only_install_and_home_it_is_kept_in_a_private_folder(
         self, double, install
     ):
-        (install / "treegen" / "search" / "__pycache__").touch()
+        (install / "treegen" / "kernels" / "__pycache__").touch()
         assert [double(), double()] == ["compiled 42", "42"]
         (folder,) = (install / "temporary").iterdir()
         folder.chmod(0o777)

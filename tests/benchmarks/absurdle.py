@@ -12,7 +12,7 @@ import time
 
 from tests.coach.plain_host import replay
 from treegen import load_game
-from treegen.coach.absurdle import absurdle
+from treegen.coach.absurdle.winning import absurdle
 
 WIN_SECONDS = 30
 CHALLENGE_SECONDS = 10

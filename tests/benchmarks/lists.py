@@ -17,7 +17,7 @@ from lookup import InputError
 from lookup.treefile import MAX_WORDS
 from treegen.game.builtin import BUILTINS, find_by_hash
 from treegen.game.loading import load_game
-from treegen.game.reader import MAX_LIST_BYTES
+from treegen.readers.lists import MAX_LIST_BYTES
 
 REFUSAL_SECONDS = 2
 

@@ -12,9 +12,9 @@ from pathlib import Path
 import lookup
 from lookup.patterns import to_text
 from tests.export.browser import PHONE, Site, colours, launched
-from treegen.builder.recipe import read_recipe
 from treegen.export import html
 from treegen.game.rules import feedback
+from treegen.tree.recipe import read_recipe
 
 THROTTLE = 4
 RUNS = 5

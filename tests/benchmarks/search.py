@@ -23,8 +23,8 @@ from typing import NamedTuple
 import psutil
 
 import treegen
-from treegen.builder.engine import Engine
-from treegen.builder.recipe import Recipe
+from treegen.solver.solver import Solver
+from treegen.tree.recipe import Recipe
 
 DATA = Path(__file__).parents[2] / "data"
 ORIGINAL = ["-h", DATA / "answers-2315.txt", "-a", DATA / "guesses-12972.txt"]
@@ -100,7 +100,7 @@ class Benchmark:
         self.job("salet, entropy", f"{SALET} --strategy entropy", "7,964", 7, salet)
         self.job("salet, hard", f"{SALET} --mode hard", "8,122", 7, [*salet, "-H"])
         for mode in "normal", "hard", "strict":
-            engine = Engine(Recipe(treegen.load_game("original", mode=mode)))
+            engine = Solver(Recipe(treegen.load_game("original", mode=mode)))
             searcher = engine.searcher(engine.start)
             total = searcher.total(engine.start, engine.column_of["salet"])
             print(

@@ -3,11 +3,12 @@
 import pytest
 
 from tests.reference import INFINITY, Reference
-from tests.search import checks
-from tests.search.cases import Case, random_cover
+from tests.solver import checks
+from tests.solver.cases import Case, random_cover
 from treegen import NoTreeError, build, load_game, save
-from treegen.builder import covering, opener_jobs, strategies
+from treegen.builder import opener_jobs
 from treegen.game.rules import feedback
+from treegen.solver import covering, strategies
 
 WORDS = load_game("original").answers.words
 FAMILY = [f"{letter}ills" for letter in "bdfghkmp"]

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from tests.search.cases import random_case, random_cover
-from tests.search.checks import check_claims, cost_of
+from tests.solver.cases import random_case, random_cover
+from tests.solver.checks import check_claims, cost_of
 from tests.support import random_words
 from treegen import InputError, NoTreeError, build, load_game, rebuild, verify
-from treegen.builder.recipe import read_recipe
 from treegen.game.editing import edit_answers
 from treegen.game.rules import feedback
+from treegen.tree.recipe import read_recipe
 
 ORIGINAL = load_game("original")
 ANSWERS, GUESSES = ORIGINAL.answers.words[::8], ORIGINAL.answers.words[::4]

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from treegen import export_tree, load, verify
-from treegen.builder.recipe import read_recipe
+from treegen.tree.recipe import read_recipe
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "data"

@@ -3,7 +3,7 @@
 import pytest
 
 from treegen import load, load_game
-from treegen.builder import runner
+from treegen.jobs import runner
 
 WORDS = load_game("original").answers.words[::40]
 SMALL = ["--answers", "words.txt", "--guesses", "words.txt"]
@@ -67,7 +67,7 @@ def test_only_a_proof_is_called_one(treegen, options, proven):
     ],
 )
 def test_bad_input_stops_before_any_search(treegen, tmp_path, monkeypatch, options, cause):
-    monkeypatch.setattr(runner, "Engine", lambda *_: pytest.fail("the search began"))
+    monkeypatch.setattr(runner, "Solver", lambda *_: pytest.fail("the search began"))
     (tmp_path / "wordle.tree").write_bytes(b"the old tree")
     output = treegen("build", *options, code=2)
     assert cause in output.err

@@ -9,13 +9,13 @@ import pytest
 from lookup import InputError, load
 from tests.lookup.trees import ANSWERS, GAMES, VERSION_1, forge
 from treegen import load_game, save
-from treegen.builder.assemble import assemble
-from treegen.builder.diff import ListChange, MoveChange, diff
-from treegen.builder.recipe import Recipe
 from treegen.cli.summary import print_summary
 from treegen.export import plots
 from treegen.game.game import Game
 from treegen.game.wordlist import WordList
+from treegen.tree.assemble import assemble
+from treegen.tree.diff import ListChange, MoveChange, diff
+from treegen.tree.recipe import Recipe
 
 THREE = [("crane",), ("crane", "brine"), ("crane", "brine", "prone")]
 WORDS = WordList("three", ("brine", "crane", "prone"))

@@ -8,14 +8,14 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.builder.long_runs import SAMPLE_WORDS, sample_game
+from tests.jobs.long_runs import SAMPLE_WORDS, sample_game
 from tests.support import random_words
 from treegen import NoTreeError, load_game
-from treegen.builder.engine import Engine
 from treegen.builder.ranking import rank_openers
-from treegen.builder.recipe import Recipe
-from treegen.builder.scores import score_guesses
 from treegen.game.rules import breach, feedback
+from treegen.solver.scores import score_guesses
+from treegen.solver.solver import Solver
+from treegen.tree.recipe import Recipe
 
 ORIGINAL = load_game("original").answers
 SMALL = ["--answers", "words.txt", "--guesses", "words.txt"]
@@ -56,7 +56,7 @@ def test_scores_agree_with_plain_counting(power):
     weights = dict(zip(game.answers.words, game.answers.weights or [1] * 40, strict=True))
     [(pattern, _)] = Counter(feedback(words[1], w) for w in weights if "a" in w).most_common(1)
     left = [word for word in weights if feedback(words[1], word) == pattern]
-    engine = Engine(Recipe(game))
+    engine = Solver(Recipe(game))
     for candidates, rows in (weights, []), (left, [(words[1], pattern)]):
         scores = score_guesses(engine, engine.situation(candidates, [word for word, _ in rows]))
         for column, guess in enumerate(engine.guesses):

@@ -33,7 +33,7 @@ def test_absurdle_as_json_and_within_a_limit(treegen):
 
 
 def test_absurdle_says_proven_only_of_a_proof(treegen, monkeypatch):
-    monkeypatch.setattr(import_module("treegen.coach.absurdle"), "BUDGET", 0)
+    monkeypatch.setattr(import_module("treegen.coach.absurdle.winning"), "BUDGET", 0)
     assert "proven" not in treegen("absurdle", *OWN_LISTS).out
     assert "proven shortest" in treegen("absurdle", *OWN_LISTS, "--prove").out
 

@@ -7,7 +7,7 @@ from lookup import InputError, NoResultError
 from tests.coach.plain_host import colours, host, replay, shortest_wins
 from tests.support import random_words
 from treegen import load_game
-from treegen.coach.absurdle import absurdle
+from treegen.coach.absurdle.winning import absurdle
 
 MODES = ["normal", "hard", "strict"]
 FAMILY = ["bills", "fills", "hills", "kills", "mills", "pills"]
@@ -101,7 +101,7 @@ def test_there_is_no_limit_unless_one_is_given():
 
 
 def test_a_search_that_is_cut_short_proves_nothing(monkeypatch):
-    monkeypatch.setattr(import_module("treegen.coach.absurdle"), "BUDGET", 0)
+    monkeypatch.setattr(import_module("treegen.coach.absurdle.winning"), "BUDGET", 0)
     family = load_game(FAMILY, FAMILY)
     win = absurdle(family)
     replay(family, win)
@@ -141,7 +141,7 @@ def test_refusals(played, options, error, message):
 
 
 def test_a_challenge_that_will_not_fit_is_refused(monkeypatch):
-    monkeypatch.setattr("treegen.coach.absurdle_search.available_memory", lambda: 10)
+    monkeypatch.setattr("treegen.solver.absurdle.available_memory", lambda: 10)
     with pytest.raises(InputError, match="MB is free"):
         absurdle(load_game(FAMILY, FAMILY), target="mills")
 

@@ -8,10 +8,11 @@ from lookup import ClueError, InputError, load
 from tests.reference import INFINITY, Reference, small_game
 from treegen import load_game
 from treegen.builder.building import build
-from treegen.coach import effort, ranking
 from treegen.coach.advice import assist
 from treegen.coach.conflicts import NoFitError, as_clue
 from treegen.game.rules import breach, feedback
+from treegen.solver import best_guesses as ranking
+from treegen.solver import budgets as effort
 
 ORIGINAL = load_game("original")
 ANSWERS_ONLY = load_game("original", ORIGINAL.answers)

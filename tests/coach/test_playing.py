@@ -9,7 +9,7 @@ from lookup.patterns import to_text
 from lookup.spelling import Spelling
 from tests.support import naive_tree, random_words
 from treegen import load_game
-from treegen.coach import pictures
+from treegen.coach.pictures import painter as pictures
 from treegen.coach.playing import path
 from treegen.game.builtin import builtin_list
 from treegen.game.rules import breach, feedback

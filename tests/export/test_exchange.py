@@ -9,10 +9,10 @@ import lookup
 from tests.export.rigs import call
 from tests.export.samples import WORDS, game_of, sample
 from tests.support import naive_tree
-from treegen.builder.assemble import assemble
-from treegen.builder.recipe import Recipe, read_recipe
 from treegen.export.formats import export_tree
 from treegen.export.importer import import_tree
+from treegen.tree.assemble import assemble
+from treegen.tree.recipe import Recipe, read_recipe
 
 EXCHANGE_FORMATS = ["paths", "selby", "json"]
 GAMES = [

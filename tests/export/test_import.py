@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from lookup import InputError, WordleError
 from tests.export.samples import game_of
 from treegen import StrategyError
-from treegen.builder import packing
-from treegen.builder.recipe import read_recipe
 from treegen.export import claims
 from treegen.export import json as json_format
 from treegen.export.importer import import_tree
 from treegen.game.rules import feedback
+from treegen.tree import packing
+from treegen.tree.recipe import read_recipe
 
 GAME = replace(game_of(["whiff", "pygmy", "añejo"], ["salet", "courd", "nymph"]), max_guesses=4)
 PATHS = "salet,courd,nymph,whiff\nsalet,courd,nymph,pygmy\nsalet,añejo\n"

@@ -12,13 +12,13 @@ from lookup.spelling import Spelling
 from tests.export.browser import small_tree
 from tests.export.samples import WORDS, sample
 from tests.support import naive_paths, naive_tree, random_words
-from treegen.builder.assemble import assemble
-from treegen.builder.recipe import Recipe
 from treegen.export import html
 from treegen.export.page.letters import describe_letters, keyboard_rows
 from treegen.game.loading import load_game
 from treegen.game.rules import breach, feedback, fits
 from treegen.game.wordlist import WordList
+from treegen.tree.assemble import assemble
+from treegen.tree.recipe import Recipe
 
 HINTS = "cases => Promise.all(cases.map(([rows, mode]) => hint(rows, mode, () => true)))"
 

@@ -13,10 +13,10 @@ import lookup
 from lookup import Tree, TreeFileError, WordleError, treefile
 from lookup.report import print_position
 from tests.lookup.trees import ANSWERS, GAMES, VERSION_1, forge
-from treegen.builder.diff import diff
-from treegen.builder.recipe import read_recipe
-from treegen.builder.verify import verify
 from treegen.cli.summary import print_summary
+from treegen.tree.diff import diff
+from treegen.tree.recipe import read_recipe
+from treegen.tree.verify import verify
 
 DATA = VERSION_1.read_bytes()
 FIELDS = msgpack.unpackb(DATA)

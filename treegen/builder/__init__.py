@@ -1,1 +1,1 @@
-"""From a recipe, through parallel jobs, to a verified tree file."""
+"""Plans: build a tree, rebuild one, and rank the openers."""

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from treegen.builder.assemble import Path
-from treegen.builder.covering import cover
-from treegen.builder.engine import Engine
-from treegen.builder.recipe import Strategy, Width
-from treegen.builder.strategies import GreedyPlayer, Oracle, unfold
-from treegen.search.board import Situation
-from treegen.search.searcher import UNLIMITED, Greedy, OverBudget
-from treegen.search.state import UNWINNABLE
+from treegen.kernels.state import UNWINNABLE
+from treegen.solver.board import Situation
+from treegen.solver.covering import cover
+from treegen.solver.search import UNLIMITED, Greedy, OverBudget
+from treegen.solver.solver import Solver
+from treegen.solver.strategies import GreedyPlayer, Oracle, unfold
+from treegen.tree.assemble import Path
+from treegen.tree.recipe import Strategy, Width
 
 NARROW_WIDTH = 10  # where no width was given and the proof is not quick
 _IMPOSSIBILITY_BUDGET = 300_000_000
@@ -32,7 +32,7 @@ class BranchJob:
     strategy: Strategy
     budget: int
 
-    def run(self, engine: Engine) -> Outcome:
+    def run(self, engine: Solver) -> Outcome:
         situation = engine.situation(self.words, self.played)
         if self.strategy != "optimal":
             return _greedy(engine, situation, self.strategy)
@@ -46,7 +46,7 @@ class BranchJob:
         except OverBudget:
             return _narrowed(engine, situation, NARROW_WIDTH)
 
-    def proof_budget(self, engine: Engine) -> int:
+    def proof_budget(self, engine: Solver) -> int:
         return UNLIMITED if engine.recipe.width == "all" else self.budget
 
 
@@ -56,7 +56,7 @@ class OptimumJob:
 
     branch: BranchJob
 
-    def run(self, engine: Engine) -> int | None:
+    def run(self, engine: Solver) -> int | None:
         answers = engine.answers_in(engine.situation(self.branch.words, self.branch.played))
         try:
             total = engine.searcher(answers, budget=self.branch.proof_budget(engine)).total(answers)
@@ -65,18 +65,18 @@ class OptimumJob:
         return total + len(answers.played) * int(engine.board.weights[answers.words].sum())
 
 
-def _greedy(engine: Engine, situation: Situation, strategy: Greedy) -> Outcome:
+def _greedy(engine: Solver, situation: Situation, strategy: Greedy) -> Outcome:
     if (paths := GreedyPlayer(engine, situation, strategy).unfold(situation)) is not None:
         return Outcome(paths, proven=False)
     return _failure(engine, situation)
 
 
-def _failure(engine: Engine, situation: Situation) -> Outcome:
+def _failure(engine: Solver, situation: Situation) -> Outcome:
     oracle = Oracle(engine, situation, budget=_IMPOSSIBILITY_BUDGET)
     return Outcome(None, proven=not oracle.can_win(situation) and oracle.certain)
 
 
-def _exact(engine: Engine, situation: Situation, budget: int) -> Outcome:
+def _exact(engine: Solver, situation: Situation, budget: int) -> Outcome:
     searcher = engine.searcher(situation, budget=budget)
     if searcher.total(situation) == UNWINNABLE:
         return Outcome(None, proven=True)
@@ -85,12 +85,12 @@ def _exact(engine: Engine, situation: Situation, budget: int) -> Outcome:
     return Outcome(paths, proven=paths is not None)
 
 
-def _narrowed(engine: Engine, situation: Situation, width: int) -> Outcome:
+def _narrowed(engine: Solver, situation: Situation, width: int) -> Outcome:
     paths = unfold(engine, situation, engine.searcher(situation, width).best_guess)
     return _unless_entropy_is_better(engine, situation, paths)
 
 
-def _covered(engine: Engine, situation: Situation, width: Width) -> Outcome:
+def _covered(engine: Solver, situation: Situation, width: Width) -> Outcome:
     paths = cover(engine, situation, width)
     if width == "all":
         return Outcome(paths, proven=True)
@@ -98,7 +98,7 @@ def _covered(engine: Engine, situation: Situation, width: Width) -> Outcome:
 
 
 def _unless_entropy_is_better(
-    engine: Engine, situation: Situation, paths: list[Path] | None
+    engine: Solver, situation: Situation, paths: list[Path] | None
 ) -> Outcome:
     """A narrow search can miss what entropy finds."""
     rival = GreedyPlayer(engine, situation, "entropy").unfold(situation)

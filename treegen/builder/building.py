@@ -4,14 +4,14 @@ import os
 from collections.abc import Sequence
 
 from lookup import Tree
-from treegen.builder.assemble import assemble
 from treegen.builder.choosing import Solution, covering_tree, greedy_tree, optimal_tree
 from treegen.builder.growing import answers_optimum, grow
-from treegen.builder.progress import Reporter
-from treegen.builder.recipe import Strategy, Width, make_recipe
-from treegen.builder.runner import Runner
 from treegen.game.game import Game
 from treegen.game.loading import ListSource
+from treegen.jobs.progress import Reporter
+from treegen.jobs.runner import Runner
+from treegen.tree.assemble import assemble
+from treegen.tree.recipe import Strategy, Width, make_recipe
 
 
 def build(

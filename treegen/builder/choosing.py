@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from treegen.builder.assemble import Path, Proof
 from treegen.builder.branches import NARROW_WIDTH
-from treegen.builder.engine import Engine
 from treegen.builder.errors import ANY_OPENER, NoTreeError, Obstacle, no_tree
 from treegen.builder.growing import Grown, grow
 from treegen.builder.openers import best_openers, by_promise, first_viable
-from treegen.builder.recipe import Strategy
-from treegen.builder.runner import Runner
-from treegen.builder.strategies import ranked_guesses
-from treegen.search.searcher import SHALLOWEST_UP_TO, UNLIMITED, Greedy, OverBudget
-from treegen.search.state import ALL
+from treegen.jobs.runner import Runner
+from treegen.kernels.state import ALL
+from treegen.solver.search import SHALLOWEST_UP_TO, UNLIMITED, Greedy, OverBudget
+from treegen.solver.solver import Solver
+from treegen.solver.strategies import ranked_guesses
+from treegen.tree.assemble import Path, Proof
+from treegen.tree.recipe import Strategy
 
 _QUICK_PROOF_ANSWERS = 600
 _QUICK_PROOF_BUDGET = 150_000_000
@@ -141,5 +141,5 @@ def _proven_opener(runner: Runner) -> str | None:
     return engine.guesses[choice[0]]
 
 
-def no_opener(engine: Engine, proven: bool, obstacle: Obstacle | None = None) -> NoTreeError:
+def no_opener(engine: Solver, proven: bool, obstacle: Obstacle | None = None) -> NoTreeError:
     return no_tree(engine.recipe, ANY_OPENER, proven, obstacle)

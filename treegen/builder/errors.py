@@ -1,9 +1,9 @@
-"""The ways in which the builder says no."""
+"""The error for a search that finds no tree, and its message."""
 
 from typing import NamedTuple
 
 from lookup import NoResultError
-from treegen.builder.recipe import Recipe
+from treegen.tree.recipe import Recipe
 
 ANY_OPENER = "any opener"
 _WORDS_SHOWN = 30
@@ -31,14 +31,6 @@ class NoTreeError(NoResultError):
         super().__init__(message)
         self.proven = proven
         self.obstacle = obstacle
-
-
-class StrategyError(NoResultError):
-    """A strategy breaks a rule. `path` is the game at fault, if there is one."""
-
-    def __init__(self, message: str, path: tuple[str, ...] | None = None) -> None:
-        super().__init__(message)
-        self.path = path
 
 
 def no_tree(recipe: Recipe, opening: str, proven: bool, obstacle: Obstacle | None) -> NoTreeError:

@@ -10,15 +10,15 @@ from itertools import takewhile
 from typing import Any, NamedTuple, TypeGuard
 
 from lookup.console import counted
-from treegen.builder.assemble import Path
 from treegen.builder.branches import BranchJob, Outcome
-from treegen.builder.checkpoint import Checkpoint, Record, digest
-from treegen.builder.files import Destination
-from treegen.builder.jobs import Job
 from treegen.builder.opener_jobs import OpenerJob, ScreeningJob, Totals
-from treegen.builder.progress import notices
-from treegen.builder.recipe import Recipe
-from treegen.search.state import ALL, UNWINNABLE
+from treegen.jobs.checkpoint import Checkpoint, Record, digest
+from treegen.jobs.pool import Job
+from treegen.jobs.progress import notices
+from treegen.kernels.state import ALL, UNWINNABLE
+from treegen.tree.assemble import Path
+from treegen.tree.files import Destination
+from treegen.tree.recipe import Recipe
 
 # The fields of a job that a fact's `terms` or `budget` stand for, or that it does not depend on.
 _SPELLED_OUT = {"openers", "width", "cutoff", "probes", "played", "words", "strategy", "budget"}

@@ -7,16 +7,16 @@ from typing import NamedTuple
 import numpy as np
 
 from lookup.patterns import to_text
-from treegen.builder.assemble import Path
 from treegen.builder.branches import BranchJob, OptimumJob, Outcome
-from treegen.builder.engine import Engine
 from treegen.builder.errors import NoTreeError, Obstacle, no_tree
-from treegen.builder.recipe import Strategy
-from treegen.builder.runner import Runner
-from treegen.builder.strategies import BEAM, play
 from treegen.game.rules import Row, breach, feedback
-from treegen.search.board import Situation
-from treegen.search.searcher import OverBudget
+from treegen.jobs.runner import Runner
+from treegen.solver.board import Situation
+from treegen.solver.search import OverBudget
+from treegen.solver.solver import Solver
+from treegen.solver.strategies import BEAM, play
+from treegen.tree.assemble import Path
+from treegen.tree.recipe import Strategy
 
 # With no width, the work that a whole tree may spend on its proof: about 20 s of one core.
 _PROOF_BUDGET = 1_500_000_000
@@ -57,7 +57,7 @@ def answers_optimum(runner: Runner, opening: Sequence[str]) -> int | None:
 
 
 def _plan(
-    engine: Engine, start: Situation, opening: Sequence[str], strategy: Strategy
+    engine: Solver, start: Situation, opening: Sequence[str], strategy: Strategy
 ) -> tuple[list[Path], list[BranchJob]]:
     """The games that the opening wins, and a job for each branch that it leaves, largest first."""
     branches: list[Situation] = []
@@ -76,7 +76,7 @@ def _plan(
 
 
 def _open(
-    engine: Engine, situation: Situation, opening: Sequence[str], branches: list[Situation]
+    engine: Solver, situation: Situation, opening: Sequence[str], branches: list[Situation]
 ) -> list[Path]:
     """The games that the fixed words win. What they leave is added to `branches`."""
     played, word = engine.path(situation.played), engine.words[situation.words[0]]
@@ -115,14 +115,14 @@ def _rows(played: Path, word: str) -> list[Row]:
     return [(guess, feedback(guess, word)) for guess in played]
 
 
-def _no_tree(engine: Engine, job: BranchJob, proven: bool) -> NoTreeError:
+def _no_tree(engine: Solver, job: BranchJob, proven: bool) -> NoTreeError:
     recipe, words = engine.recipe, _obstacle(engine, job)
     rows = _rows(job.played, words[0])
     clues = " ".join(f"{guess}:{to_text(pattern, recipe.game.length)}" for guess, pattern in rows)
     return no_tree(recipe, ",".join(job.played), proven, Obstacle(clues, words))
 
 
-def _obstacle(engine: Engine, job: BranchJob) -> tuple[str, ...]:
+def _obstacle(engine: Solver, job: BranchJob) -> tuple[str, ...]:
     """The branch's words, less as many as can go with the rest still not winnable."""
     situation = engine.situation(job.words, job.played)
     searcher = engine.searcher(situation, BEAM, _OBSTACLE_BUDGET)

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from treegen.builder.engine import Engine
-from treegen.builder.strategies import Oracle
-from treegen.search.board import Situation
-from treegen.search.state import ALL, UNWINNABLE
+from treegen.kernels.state import ALL, UNWINNABLE
+from treegen.solver.board import Situation
+from treegen.solver.solver import Solver
+from treegen.solver.strategies import Oracle
 
 _SCREENING_BUDGET = 20_000_000
 _SHORT = 3  # guesses left, up to which a full search for a win needs no budget
@@ -21,7 +21,7 @@ class OpenerJob:
     width: int
     cutoff: int
 
-    def run(self, engine: Engine) -> Totals:
+    def run(self, engine: Solver) -> Totals:
         searcher, answers = engine.shared_searcher(self.width), engine.answers_in(engine.start)
         openers = list(self.openers)
         if self.cutoff == UNWINNABLE:  # no total prunes yet, and perhaps none ever will
@@ -37,7 +37,7 @@ class ScreeningJob:
     openers: tuple[str, ...]
     probes: bool
 
-    def run(self, engine: Engine) -> tuple[str | None, bool]:
+    def run(self, engine: Solver) -> tuple[str | None, bool]:
         certain = True
         for word in self.openers:
             if _soon_lost(engine, engine.start, word):
@@ -53,7 +53,7 @@ class ScreeningJob:
         return None, certain
 
 
-def _soon_lost(engine: Engine, start: Situation, opener: str) -> bool:
+def _soon_lost(engine: Solver, start: Situation, opener: str) -> bool:
     """Under a tight limit, whether `opener` is proven to lose some word."""
     if start.guesses_left - 1 > _SHORT:
         return False

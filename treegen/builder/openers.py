@@ -5,16 +5,16 @@ from itertools import islice
 
 import numpy as np
 
-from treegen.builder.engine import Engine
 from treegen.builder.opener_jobs import OpenerJob, ScreeningJob, Totals
-from treegen.builder.runner import Runner
-from treegen.search.state import UNWINNABLE
+from treegen.jobs.runner import Runner
+from treegen.kernels.state import UNWINNABLE
+from treegen.solver.solver import Solver
 
 _LARGEST_BATCH = 32
 _FIRST_WAVE = 16  # jobs
 
 
-def by_promise(engine: Engine) -> list[str]:
+def by_promise(engine: Solver) -> list[str]:
     """Every opener that tells something about the answers, by rising lower bound."""
     answers = engine.answers_in(engine.start)
     bounds = engine.searcher(answers._replace(words=answers.words[:1])).lower_bounds(answers)
@@ -66,7 +66,7 @@ def first_viable(
     return min(viable, key=openers.index, default=None), certain
 
 
-def _shown(engine: Engine, total: int) -> str:
+def _shown(engine: Solver, total: int) -> str:
     """A weighted total is in arbitrary units, so its mean stands for it."""
     weights = engine.recipe.game.answers.weights
     return f"{total / sum(weights):.4f}" if weights else f"{total:,}"

@@ -8,13 +8,13 @@ from lookup import InputError
 from treegen.builder.choosing import narrow_ranking, no_opener
 from treegen.builder.opener_jobs import Totals
 from treegen.builder.openers import best_openers, by_promise
-from treegen.builder.progress import Reporter
-from treegen.builder.recipe import Strategy, Width, make_recipe
-from treegen.builder.runner import Runner
-from treegen.builder.scores import score_guesses
 from treegen.game.game import Game
 from treegen.game.loading import ListSource
-from treegen.search.state import ALL
+from treegen.jobs.progress import Reporter
+from treegen.jobs.runner import Runner
+from treegen.kernels.state import ALL
+from treegen.solver.scores import score_guesses
+from treegen.tree.recipe import Strategy, Width, make_recipe
 
 
 class Opener(NamedTuple):

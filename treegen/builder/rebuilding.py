@@ -6,18 +6,18 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from lookup import Tree
-from treegen.builder.assemble import Path, Proof
 from treegen.builder.building import finish
 from treegen.builder.choosing import Solution
-from treegen.builder.engine import Engine
 from treegen.builder.growing import grow
-from treegen.builder.progress import Reporter
-from treegen.builder.recipe import Recipe, Strategy, Width, make_recipe, read_recipe
-from treegen.builder.runner import Runner
 from treegen.game.editing import edit_answers
 from treegen.game.game import Game
 from treegen.game.loading import ListSource
 from treegen.game.rules import feedback
+from treegen.jobs.progress import Reporter
+from treegen.jobs.runner import Runner
+from treegen.solver.solver import Solver
+from treegen.tree.assemble import Path, Proof
+from treegen.tree.recipe import Recipe, Strategy, Width, make_recipe, read_recipe
 
 
 def rebuild(
@@ -105,7 +105,7 @@ def _usable_paths(old: Tree, recipe: Recipe) -> dict[str, Path]:
     }
 
 
-def _prefer_old(engine: Engine, new: list[Path], old: dict[str, Path], turn: int) -> list[Path]:
+def _prefer_old(engine: Solver, new: list[Path], old: dict[str, Path], turn: int) -> list[Path]:
     """`new`, which share `turn` guesses, with each old subtree that is as good left in place."""
     played = new[0][:turn]
     olds = (old[path[-1]] for path in new if path[-1] in old)

@@ -10,7 +10,7 @@ from lookup.console import counted
 from treegen.cli.options import GameOptions, JsonFlag
 from treegen.cli.progress import print_notes, showing_progress
 from treegen.cli.tables import print_table, tiles
-from treegen.coach.absurdle import AbsurdleWin, absurdle
+from treegen.coach.absurdle.winning import AbsurdleWin, absurdle
 
 
 def command(

@@ -37,11 +37,11 @@ def command(
     """
     loaded = game.load()
     print_notes(loaded)
-    from treegen.builder.recipe import make_recipe
     from treegen.cli.advice_report import AdviceReport
     from treegen.cli.assist_prompt import Prompt
     from treegen.coach.advice import Advice, assist
     from treegen.coach.conflicts import NoFitError
+    from treegen.tree.recipe import make_recipe
 
     options = search.given()
     # Read once: at the prompt, the list is needed at every turn.

@@ -9,9 +9,6 @@ from typer import Option
 
 from lookup import InputError, Tree, load
 from lookup.console import counted, warn
-from treegen.builder.checkpoint import check_apart
-from treegen.builder.files import check_spares, check_writable, save
-from treegen.builder.recipe import read_recipe
 from treegen.cli.options import GameOptions, LongOptions, SearchOptions, option
 from treegen.cli.progress import print_notes, showing_progress
 from treegen.cli.summary import print_summary
@@ -19,6 +16,9 @@ from treegen.game.builtin import BUILTINS
 from treegen.game.editing import edit_answers, with_answers
 from treegen.game.game import Game
 from treegen.game.loading import load_game, load_list
+from treegen.jobs.checkpoint import check_apart
+from treegen.tree.files import check_spares, check_writable, save
+from treegen.tree.recipe import read_recipe
 
 _CHANGES = "Changing a list"
 _DEFAULT_OUTPUT = Path("wordle.tree")

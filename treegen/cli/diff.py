@@ -8,9 +8,9 @@ from typer import Argument, Option
 from lookup import load
 from lookup.console import counted
 from lookup.treefile import Fields
-from treegen.builder.diff import Diff, MoveChange, diff
-from treegen.builder.recipe import read_recipe
 from treegen.cli.summary import headline, other_words
+from treegen.tree.diff import Diff, MoveChange, diff
+from treegen.tree.recipe import read_recipe
 
 _MOST_WORDS = 10
 _MOST_MOVES = 40

@@ -8,9 +8,9 @@ from typing import Annotated
 from typer import Option
 
 from lookup import InputError, load
-from treegen.builder.files import check_spares, check_writable, same_file, write_whole
 from treegen.cli.options import TreeArgument
 from treegen.export.formats import DEFAULT_NAME, export_tree
+from treegen.tree.files import check_spares, check_writable, same_file, write_whole
 
 
 class FormatName(StrEnum):

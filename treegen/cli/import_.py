@@ -6,11 +6,11 @@ from typing import Annotated
 from typer import Argument, Option
 
 from lookup import InputError
-from treegen.builder.files import check_spares, check_writable, save
 from treegen.cli.options import GameOptions
 from treegen.cli.progress import print_notes
 from treegen.cli.summary import print_summary
 from treegen.export.importer import import_tree
+from treegen.tree.files import check_spares, check_writable, save
 
 
 def command(

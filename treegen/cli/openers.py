@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from lookup.console import counted, warn
-from treegen.builder.checkpoint import check_apart
 from treegen.cli.options import GameOptions, JsonFlag, LongOptions, PlotOption, SearchOptions
 from treegen.cli.progress import print_notes, showing_progress
 from treegen.export import plots
 from treegen.game.game import Game
+from treegen.jobs.checkpoint import check_apart
 
 if TYPE_CHECKING:
     from treegen.builder.ranking import Opener, Ranking

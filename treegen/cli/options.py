@@ -11,9 +11,9 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from lookup import InputError
-from treegen.builder.recipe import Width
 from treegen.game.game import Game
 from treegen.game.loading import load_game
+from treegen.tree.recipe import Width
 
 TreeArgument = Annotated[
     str, Argument(metavar="TREE", help="A tree file, or the name of a shipped tree.")

@@ -12,7 +12,7 @@ from lookup.console import warn
 from lookup.tree import DEFAULT_TREE
 from treegen.cli.options import JsonFlag, option
 from treegen.cli.tables import tiles
-from treegen.game.textfile import read_text
+from treegen.readers.textfile import read_text
 
 
 class DateOrderName(StrEnum):
@@ -53,10 +53,10 @@ def command(
 
     Example: treegen path cigar
     """
-    from treegen.coach.dates import DateOrder
+    from treegen.coach.pictures.shapes import MAX_SHAPE_BYTES
     from treegen.coach.playing import path
-    from treegen.coach.schedule import scheduled_word
-    from treegen.coach.shapes import MAX_SHAPE_BYTES
+    from treegen.readers.dates import DateOrder
+    from treegen.readers.schedule import scheduled_word
 
     if word is not None and (schedule, date, start, date_order) != (None,) * 4:
         raise InputError("Give a word, or --schedule and its options, but not both.")

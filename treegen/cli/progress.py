@@ -14,8 +14,8 @@ from types import FrameType
 from typing import TYPE_CHECKING
 
 from lookup.console import warn
-from treegen.builder.progress import Progress, Reporter, notices
 from treegen.game.game import Game
+from treegen.jobs.progress import Progress, Reporter, notices
 
 if TYPE_CHECKING:
     import rich.progress
@@ -34,7 +34,7 @@ def print_notes(game: Game) -> None:
 @contextmanager
 def showing_progress() -> Iterator[Reporter | None]:
     """A notice if the search must be compiled, and on a terminal a bar once the work takes long."""
-    from treegen.search.compiling import announcing_compilation
+    from treegen.kernels.compiling import announcing_compilation
 
     notice = "Compiling the search for this machine. It takes up to a minute, and is kept."
     with announcing_compilation(lambda: warn(notice)), _showing_notices(), _careful_ctrl_c():

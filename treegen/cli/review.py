@@ -12,7 +12,7 @@ from treegen.cli.options import GameOptions, JsonFlag, SearchOptions
 from treegen.cli.progress import print_notes, showing_progress
 from treegen.cli.tables import print_table, print_words, print_wrapped, tiles
 from treegen.game.game import Game
-from treegen.game.textfile import read_text
+from treegen.readers.textfile import read_text
 
 if TYPE_CHECKING:
     from treegen.coach.reviewing import Review

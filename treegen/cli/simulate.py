@@ -10,7 +10,6 @@ from typer import Option
 
 from lookup import InputError, Tree, load
 from lookup.console import counted, warn
-from treegen.builder.recipe import make_recipe
 from treegen.cli.options import (
     GameOptions,
     JsonFlag,
@@ -24,6 +23,7 @@ from treegen.cli.summary import print_histogram
 from treegen.cli.tables import print_markdown, print_wrapped
 from treegen.export.plots import check_plot, plot_histograms
 from treegen.game.game import Game
+from treegen.tree.recipe import make_recipe
 
 if TYPE_CHECKING:
     from treegen.coach.simulation import Simulation

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from lookup import Tree
 from lookup.console import counted
 from lookup.treefile import Fields
-from treegen.builder.recipe import Recipe, read_recipe
+from treegen.tree.recipe import Recipe, read_recipe
 
 _BAR_WIDTH = 40
 

@@ -6,9 +6,9 @@ from typer import Option
 
 from lookup import load
 from lookup.console import warn
-from treegen.builder.verify import verify
 from treegen.cli.options import TreeArgument
 from treegen.cli.summary import headline, other_words
+from treegen.tree.verify import verify
 
 
 def command(

@@ -7,19 +7,19 @@ from lookup import ClueError, InputError
 from lookup.clues import parse_clues
 from lookup.patterns import all_green
 from lookup.treefile import MAX_GUESSES
-from treegen.builder.engine import Engine
-from treegen.builder.recipe import Strategy, Width, make_recipe
-from treegen.builder.scores import score_guesses
 from treegen.coach.conflicts import as_clue, no_fit
-from treegen.coach.effort import QUICK
-from treegen.coach.outlook import weight_of
 from treegen.coach.position import Position, ask, open_search
-from treegen.coach.ranking import Rated, rank
 from treegen.game.game import Game
 from treegen.game.loading import ListSource
 from treegen.game.rules import Row, breach, fits
-from treegen.search.board import Situation
-from treegen.search.greedy import unscaled
+from treegen.kernels.greedy import unscaled
+from treegen.solver.best_guesses import Rated, rank
+from treegen.solver.board import Situation
+from treegen.solver.budgets import QUICK
+from treegen.solver.outlook import weight_of
+from treegen.solver.scores import score_guesses
+from treegen.solver.solver import Solver
+from treegen.tree.recipe import Strategy, Width, make_recipe
 
 
 @dataclass(frozen=True)
@@ -129,7 +129,7 @@ def _advise(position: Position, top: int, candidates_only: bool, jobs: int | Non
 
 
 def _suggest(
-    engine: Engine, situation: Situation, advice: Advice, top: int, candidates_only: bool
+    engine: Solver, situation: Situation, advice: Advice, top: int, candidates_only: bool
 ) -> Advice:
     ranking = rank(engine, situation, top, QUICK, candidates_only)
     entropies = score_guesses(engine, situation).entropy
@@ -147,7 +147,7 @@ def _suggest(
     )
 
 
-def _describe(engine: Engine, situation: Situation, rated: Rated, entropy: float) -> Suggestion:
+def _describe(engine: Solver, situation: Situation, rated: Rated, entropy: float) -> Suggestion:
     board, word = engine.board, engine.guesses[rated.guess]
     weight, buckets = weight_of(board, situation), board.split(situation, rated.guess)
     # Counted here, in whole words: with weights, the scores give shares of the weight instead.

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from lookup import InputError, NoResultError, OffTreeError, Tree
 from lookup.console import counted
 from lookup.patterns import TILE_LETTERS, to_text
-from treegen.builder.recipe import Recipe, read_recipe
-from treegen.coach.pictures import GaveUp, Painter
-from treegen.coach.shapes import ShapeRow, parse_shape
+from treegen.coach.pictures.painter import GaveUp, Painter
+from treegen.coach.pictures.shapes import ShapeRow, parse_shape
 from treegen.game.builtin import OFFENSIVE, builtin_list
 from treegen.game.rules import feedback
+from treegen.tree.recipe import Recipe, read_recipe
 
 _AS_SQUARES = str.maketrans(TILE_LETTERS, "⬛🟨🟩")
 

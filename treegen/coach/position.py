@@ -8,13 +8,13 @@ from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from treegen.builder.engine import Engine
-from treegen.builder.recipe import Recipe
-from treegen.builder.runner import Runner
 from treegen.game.rules import Row, fits
 from treegen.game.wordlist import WordList
-from treegen.search.board import Situation
-from treegen.search.greedy import positional_scores
+from treegen.jobs.runner import Runner
+from treegen.kernels.greedy import positional_scores
+from treegen.solver.board import Situation
+from treegen.solver.solver import Solver
+from treegen.tree.recipe import Recipe
 
 Result = TypeVar("Result")
 
@@ -74,7 +74,7 @@ def open_search(position: Position, jobs: int | None) -> tuple[Runner, Situation
     return runner, runner.engine.situation(position.candidates.words, position.played)
 
 
-def _keep_the_answer_list(engine: Engine, answers: Sequence[str]) -> None:
+def _keep_the_answer_list(engine: Solver, answers: Sequence[str]) -> None:
     """A tie-break and the positional score look at all the answers, not only those left."""
     board = engine.board
     board.listed = np.zeros(len(engine.guesses), np.bool_)
@@ -87,10 +87,10 @@ def _keep_the_answer_list(engine: Engine, answers: Sequence[str]) -> None:
 class Question(NamedTuple, Generic[Result]):
     """A function as a job for the runner's threads, which leave the main one free for Ctrl-C."""
 
-    run: Callable[[Engine], Result]
+    run: Callable[[Solver], Result]
 
 
-def ask(runner: Runner, question: Callable[[Engine], Result]) -> Result:
+def ask(runner: Runner, question: Callable[[Solver], Result]) -> Result:
     answer: Result
     [(_, answer)] = runner.run([Question(question)])
     return answer

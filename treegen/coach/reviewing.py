@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 from lookup import InputError, NoResultError
 from lookup.patterns import to_text
 from lookup.treefile import MAX_GUESSES
-from treegen.builder.engine import Engine
-from treegen.builder.recipe import Strategy, Width, make_recipe
-from treegen.coach.effort import THOROUGH, Total
-from treegen.coach.outlook import playing_on, strategy_total, total_after, weight_of
 from treegen.coach.position import Position, ask, open_search
-from treegen.coach.ranking import rank
 from treegen.game.game import Game
 from treegen.game.loading import ListSource
 from treegen.game.rules import Row, breach, feedback
 from treegen.game.wordlist import WordList
-from treegen.search.board import Situation
-from treegen.search.state import UNWINNABLE
+from treegen.kernels.state import UNWINNABLE
+from treegen.solver.best_guesses import rank
+from treegen.solver.board import Situation
+from treegen.solver.budgets import THOROUGH, Total
+from treegen.solver.outlook import playing_on, strategy_total, total_after, weight_of
+from treegen.solver.solver import Solver
+from treegen.tree.recipe import Strategy, Width, make_recipe
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ def _with_answer(game: Game, answer: str) -> Game:
     return replace(game, answers=WordList(name, (*words[:place], answer, *words[place:]), weights))
 
 
-def _turns(engine: Engine, guesses: Sequence[str], secret: str) -> tuple[Turn, ...]:
+def _turns(engine: Solver, guesses: Sequence[str], secret: str) -> tuple[Turn, ...]:
     rows = [(guess, feedback(guess, secret)) for guess in guesses]
     situation, turns = engine.start, []
     for count, guess in enumerate(guesses):
@@ -100,7 +100,7 @@ def _turns(engine: Engine, guesses: Sequence[str], secret: str) -> tuple[Turn, .
     return tuple(turns)
 
 
-def _turn(engine: Engine, situation: Situation, bucket: Situation | None, rows: list[Row]) -> Turn:
+def _turn(engine: Solver, situation: Situation, bucket: Situation | None, rows: list[Row]) -> Turn:
     """The last of `rows` led from `situation` to `bucket`, or won."""
     board, game, (word, pattern) = engine.board, engine.recipe.game, rows[-1]
     ranking = rank(engine, situation, 1, THOROUGH)
@@ -136,7 +136,7 @@ def _turn(engine: Engine, situation: Situation, bucket: Situation | None, rows: 
     )
 
 
-def _outlook(engine: Engine, situation: Situation, guess: int) -> tuple[Total, bool]:
+def _outlook(engine: Solver, situation: Situation, guess: int) -> tuple[Total, bool]:
     """The total after `guess`, and whether it is within the limit or for playing on past it."""
     for limited in situation, playing_on(situation):
         if (total := total_after(engine, limited, guess, THOROUGH)).guesses < UNWINNABLE:

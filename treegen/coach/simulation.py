@@ -9,18 +9,18 @@ from typing import Any, NamedTuple
 
 from lookup import InputError, Tree, treefile
 from lookup.patterns import to_text
-from treegen.builder.assemble import Path
-from treegen.builder.engine import Engine
-from treegen.builder.progress import Progress, Reporter
-from treegen.builder.recipe import Strategy, Width, make_recipe, read_recipe
-from treegen.coach.effort import THOROUGH
-from treegen.coach.outlook import playing_on
 from treegen.coach.position import Position, Question, ask, open_search
-from treegen.coach.ranking import rank
 from treegen.game.game import Game
 from treegen.game.loading import ListSource, load_game
 from treegen.game.rules import Row, breach, feedback
-from treegen.search.board import Situation
+from treegen.jobs.progress import Progress, Reporter
+from treegen.solver.best_guesses import rank
+from treegen.solver.board import Situation
+from treegen.solver.budgets import THOROUGH
+from treegen.solver.outlook import playing_on
+from treegen.solver.solver import Solver
+from treegen.tree.assemble import Path
+from treegen.tree.recipe import Strategy, Width, make_recipe, read_recipe
 
 
 class Played(NamedTuple):
@@ -133,7 +133,7 @@ class _Games:
         self.narrowed = False
 
     def move(
-        self, situation: Situation, secrets: Sequence[str], engine: Engine
+        self, situation: Situation, secrets: Sequence[str], engine: Solver
     ) -> list[tuple[Situation, list[str]]]:
         """Play one guess. Returns each bucket that still holds secrets, with them."""
         guess = self._choose(engine, situation)
@@ -148,14 +148,14 @@ class _Games:
             if (left := by_pattern[feedback(word, engine.words[bucket.words[0]])])
         ]
 
-    def finish(self, situation: Situation, secrets: Sequence[str], engine: Engine) -> int:
+    def finish(self, situation: Situation, secrets: Sequence[str], engine: Solver) -> int:
         """Play to the end. Returns how many games that was."""
         for bucket, left in self.move(situation, secrets, engine):
             if len(bucket.played) < treefile.MAX_GUESSES:
                 self.finish(bucket, left, engine)
         return len(secrets)
 
-    def _choose(self, engine: Engine, situation: Situation) -> int:
+    def _choose(self, engine: Solver, situation: Situation) -> int:
         recipe, played = engine.recipe, engine.path(situation.played)
         witness = engine.words[situation.words[0]]
         if played and len(situation.words) == 1:

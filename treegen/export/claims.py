@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from lookup import InputError
 from lookup.treefile import MAX_GUESSES, MAX_WORDS
-from treegen.builder.assemble import Path
 from treegen.game.game import Game
+from treegen.tree.assemble import Path
 
 MAX_BYTES = 50 << 20
 MAX_LINES = 2 * MAX_WORDS  # a game for each word of a full answer list and a full guess list

@@ -6,9 +6,9 @@ from importlib import import_module
 from typing import Literal
 
 from lookup import InputError, Tree
-from treegen.builder.assemble import assemble
-from treegen.builder.files import Destination
-from treegen.builder.recipe import read_recipe
+from treegen.tree.assemble import assemble
+from treegen.tree.files import Destination
+from treegen.tree.recipe import read_recipe
 
 Format = Literal["paths", "selby", "json", "dot", "html", "c", "micropython", "js"]
 

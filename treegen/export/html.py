@@ -9,12 +9,12 @@ from string import Template
 from lookup import Tree
 from lookup.clues import TILES
 from lookup.treefile import Fields
-from treegen.builder.packing import pack_words
-from treegen.builder.recipe import read_recipe
 from treegen.export.js import script_json, walker_fields
 from treegen.export.page.letters import describe_letters
 from treegen.export.page.sources import link, read
 from treegen.game.game import Game
+from treegen.tree.packing import pack_words
+from treegen.tree.recipe import read_recipe
 
 _STYLE_SHEETS = ("themes", "base", "controls", "widgets", "solve", "play", "explore", "long-words")
 _SKETCH_SIZE = 16

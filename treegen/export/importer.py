@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from lookup import InputError, Tree
 from lookup.patterns import to_text
-from treegen.builder.assemble import Path, assemble
-from treegen.builder.errors import StrategyError
-from treegen.builder.packing import check_node_count
-from treegen.builder.recipe import Recipe
 from treegen.export import json, paths, selby
 from treegen.export.claims import MAX_BYTES, Claim, LineError, check_line_count
 from treegen.game.game import Game
 from treegen.game.rules import feedback
-from treegen.game.textfile import TextSource, read_text, source_name
+from treegen.readers.textfile import TextSource, read_text, source_name
+from treegen.tree.assemble import Path, assemble
+from treegen.tree.errors import StrategyError
+from treegen.tree.packing import check_node_count
+from treegen.tree.recipe import Recipe
 
 
 def import_tree(source: TextSource, game: Game) -> Tree:

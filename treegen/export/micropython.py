@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from lookup import Tree
-from treegen.builder.files import Destination, write_whole
 from treegen.export.source import chunks, description, fingerprint, layout_constants, split_walker
+from treegen.tree.files import Destination, write_whole
 
 
 def render(tree: Tree, nodes: Destination | None) -> str:

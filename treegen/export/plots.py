@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lookup import InputError, Tree, treefile
-from treegen.builder.files import Destination, check_writable, write_whole
-from treegen.builder.recipe import read_recipe
+from treegen.tree.files import Destination, check_writable, write_whole
+from treegen.tree.recipe import read_recipe
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -6,7 +6,6 @@ from itertools import dropwhile, islice
 
 from lookup import Tree
 from lookup.patterns import to_text
-from treegen.builder.assemble import Path
 from treegen.export.claims import (
     MAX_TITLE_LINES,
     Claim,
@@ -17,6 +16,7 @@ from treegen.export.claims import (
 )
 from treegen.game.game import Game
 from treegen.game.rules import feedback
+from treegen.tree.assemble import Path
 
 _FIRST_LINE = re.compile(r"\S+\s+([bgy]{2,}1)(\s|$)", re.IGNORECASE)
 _PATTERN_AND_TURN = re.compile(r"([bgy]+)([1-9][0-9]{0,3})", re.IGNORECASE | re.ASCII)

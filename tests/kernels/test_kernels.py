@@ -1,0 +1,111 @@
+"""The compiled rules and counts, each against a plain version."""
+
+import random
+from itertools import product
+
+import numpy as np
+import pytest
+
+from tests.reference import Reference
+from tests.solver.cases import Case
+from tests.support import random_words
+from treegen import load_game
+from treegen.game.rules import breach, feedback
+from treegen.kernels.matrix import by_place, fill_patterns
+from treegen.kernels.memo import make_memo
+from treegen.kernels.state import UNWINNABLE
+from treegen.solver.search import OverBudget, SolverSearch, Stopped
+
+
+def patterns_of(guess, words):
+    places = by_place(words)
+    patterns = np.empty(places.shape[1], np.uint32)
+    fill_patterns(np.array(guess), places, patterns)
+    return patterns[: len(words)]
+
+
+def engine_for(answers, guesses=None, **options):
+    return Case(load_game(answers, guesses or list(answers), **options), None, []).engine()
+
+
+def encode(words):
+    return np.array([list(word.encode()) for word in words], np.uint8)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["".join(letters) for letters in product("abc", repeat=5)],
+        random_words(0, 60, length=2),
+        random_words(0, 130, length=12, alphabet="abcd"),
+    ],
+)
+def test_compiled_feedback_is_the_plain_rule(words):
+    letters = encode(words)
+    for guess, encoded in zip(words, letters, strict=True):
+        assert patterns_of(encoded, letters).tolist() == [feedback(guess, word) for word in words]
+
+
+@pytest.mark.parametrize("mode", ["hard", "strict"])
+def test_compiled_legality_is_the_plain_rule(mode):
+    words, rng = random_words(3, 300, alphabet="abcd"), random.Random(3)
+    engine = engine_for(words, mode=mode)
+    for _ in range(150):
+        answer, *played = rng.sample(words, rng.randint(2, 3))
+        situation = engine.situation([answer], played)
+        legal = engine.searcher(situation).measure(situation, entropy=True).legal
+        rows = [(guess, feedback(guess, answer)) for guess in played]
+        assert legal.tolist() == [not breach(guess, rows, mode) for guess in engine.guesses]
+
+
+@pytest.mark.parametrize(
+    ("length", "alphabet", "weighted"),
+    [(3, "abcdefghi", False), (5, "abcdefg", False), (5, "abcdefg", True), (8, "abcdefgh", False)],
+)
+def test_every_way_of_counting_buckets(length, alphabet, weighted):
+    """Small sets are counted in pairs, large ones in bit sets, and weighted ones by weight."""
+    words, rng = random_words(4, 520, length, alphabet), random.Random(4)
+    engine = engine_for({word: rng.randint(1, 999) for word in words}, weighted=weighted)
+    letters, weights = encode(engine.words), engine.board.weights
+    patterns = np.array([patterns_of(guess, letters) for guess in encode(engine.guesses)])
+    for size in 2, 3, 23, 24, 25, 48, 49, 73, 97, 255, 256, 520:
+        situation = engine.situation(rng.sample(words, size))
+        rows, gains = situation.words, []
+        for guess_patterns in patterns[:, rows]:
+            heaviest = np.unique(guess_patterns, return_index=True)[1]
+            won = guess_patterns == 3**length - 1
+            gains.append(weights[rows][heaviest].sum() + weights[rows][won].sum())
+        gains = np.array(gains)
+        expected = np.where(gains > weights[rows[0]], 3 * weights[rows].sum() - gains, UNWINNABLE)
+        assert engine.searcher(situation).lower_bounds(situation).tolist() == expected.tolist()
+
+
+@pytest.mark.parametrize("strategy", ["entropy", "expected", "positional"])
+def test_the_whole_greedy_ranking(strategy):
+    words = random_words(5, 300, length=4, alphabet="abcde")
+    engine = engine_for(words[::7], words)
+    ranked = engine.searcher(engine.start).ranked(engine.start, strategy)
+    assert list(engine.path(ranked)) == Reference(engine.recipe.game).ranked(strategy)
+
+
+def test_a_search_cut_short_leaves_nothing_false_in_the_memo():
+    engine = engine_for(random_words(6, 90, length=3, alphabet="abcdefg"))
+    start, memo = engine.start, make_memo(1 << 14)
+    whole = engine.searcher(start)
+    true = whole.total(start)
+    for share in 200, 100, 50, 20, 10:
+        with pytest.raises(OverBudget):
+            SolverSearch(engine.board, memo, budget=whole.work // share).total(start)
+    engine.board.stop[0] = 1
+    with pytest.raises(Stopped):
+        SolverSearch(engine.board, memo).total(start)
+    engine.board.stop[0] = 0
+    assert SolverSearch(engine.board, memo).total(start) == true
+
+
+def test_a_narrow_search_leaves_nothing_false_in_the_memo():
+    engine = engine_for(random_words(6, 90, length=3, alphabet="abcdefg"))
+    start, memo = engine.start, make_memo(1 << 14)
+    true = engine.searcher(start).total(start)
+    assert SolverSearch(engine.board, memo, width=1).total(start) > true
+    assert SolverSearch(engine.board, memo).total(start) == true

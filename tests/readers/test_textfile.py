@@ -1,0 +1,58 @@
+import codecs
+import io
+import sys
+
+import pytest
+
+from lookup import InputError
+from treegen.readers.textfile import decode, read_text
+
+TEXT = "sueño\ngröße\ncœurs\n"
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_encodings_and_line_ends(tmp_path, encoding, line_end):
+    path = tmp_path / "words"
+    path.write_bytes(TEXT.replace("\n", line_end).encode(encoding))
+    assert read_text(path, 1000) == TEXT
+
+
+def test_joined_files_lose_their_marks():
+    assert decode(2 * TEXT.encode("utf-8-sig"), "words") == (2 * TEXT, "UTF-8")
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (TEXT.encode() + b"caf\xe9\n", "line 4: this is not valid UTF-8"),
+        (codecs.BOM_UTF8 + b"cigar\ncaf\xe9", "line 2"),
+        ("слово\nкнига\n".encode("cp1251"), "Save it as UTF-8"),
+        (TEXT.encode("utf-16")[:-1], "not valid UTF-16"),
+        (b"cigar\nre\0but\n", "not text"),
+        (b"PK\x03\x04", "workbook"),
+    ],
+)
+def test_what_would_be_misread_is_refused(data, cause):
+    with pytest.raises(InputError, match=cause):
+        decode(data, "words")
+
+
+@pytest.mark.parametrize(
+    "stream", [io.StringIO, lambda text: io.TextIOWrapper(io.BytesIO(text.encode()))]
+)
+def test_standard_input_and_its_limit(monkeypatch, stream):
+    monkeypatch.setattr(sys, "stdin", stream("cigar\n"))
+    assert read_text("-", 6) == "cigar\n"
+    monkeypatch.setattr(sys, "stdin", stream("cigar\n"))
+    with pytest.raises(InputError, match="standard input is larger than the limit of 5 bytes"):
+        read_text("-", 5)
+
+
+def test_a_missing_file_and_a_folder(tmp_path):
+    with pytest.raises(InputError, match="There is no file"):
+        read_text(tmp_path / "missing", 10)
+    with pytest.raises(InputError, match="it is a folder"):
+        read_text(tmp_path, 10)

@@ -1,0 +1,1 @@
+"""Absurdle, whose host changes the answer to make the game last."""

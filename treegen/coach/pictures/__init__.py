@@ -1,0 +1,1 @@
+"""Games whose grid of colours makes a picture."""

@@ -1,0 +1,138 @@
+"""All that the solver may use of the kernels. Nothing outside this package imports the rest.
+
+The functions defined here start a search. Each is compiled when it is first needed.
+"""
+
+from treegen.kernels.absurdle import (
+    NONE,
+    Replies,
+    find_finish,
+    find_replies,
+    make_host,
+    order_labels,
+    restrict,
+)
+from treegen.kernels.absurdle_challenge import (
+    Challenge,
+    challenge_bytes,
+    make_challenge,
+    make_sieve,
+    sift,
+)
+from treegen.kernels.compiling import announcing_compilation, kernel
+from treegen.kernels.cover import Cover, cover_total
+from treegen.kernels.exact import best_total, guess_total
+from treegen.kernels.families import Families, make_families, number_families
+from treegen.kernels.greedy import (
+    SHARE_SCALE,
+    Costs,
+    Measures,
+    bucket_costs,
+    in_order,
+    measure,
+    positional_scores,
+    unscaled,
+)
+from treegen.kernels.lanes import BLOCK
+from treegen.kernels.matrix import Array, LetterArray, Matrix, by_place, fill_patterns, make_matrix
+from treegen.kernels.memo import make_memo
+from treegen.kernels.scan import credit_candidates, scan
+from treegen.kernels.sheets import start_sheet
+from treegen.kernels.state import (
+    ALL,
+    NO_GUESS,
+    NORMAL,
+    STRICT,
+    UNWINNABLE,
+    KernelPosition,
+    KernelState,
+    Scratch,
+    make_scratch,
+)
+from treegen.kernels.winnable import winning_guess
+
+__all__ = [
+    "ALL",
+    "BLOCK",
+    "NONE",
+    "NORMAL",
+    "NO_GUESS",
+    "SHARE_SCALE",
+    "STRICT",
+    "UNWINNABLE",
+    "Array",
+    "Challenge",
+    "Costs",
+    "Cover",
+    "Families",
+    "KernelPosition",
+    "KernelState",
+    "LetterArray",
+    "Matrix",
+    "Measures",
+    "Replies",
+    "Scratch",
+    "announcing_compilation",
+    "bucket_costs",
+    "by_place",
+    "challenge_bytes",
+    "fill_patterns",
+    "find_cover",
+    "find_finish",
+    "find_gains",
+    "find_replies",
+    "find_total",
+    "find_winning_guess",
+    "in_order",
+    "make_challenge",
+    "make_families",
+    "make_host",
+    "make_matrix",
+    "make_memo",
+    "make_scratch",
+    "make_sieve",
+    "measure",
+    "number_families",
+    "order_labels",
+    "positional_scores",
+    "restrict",
+    "sift",
+    "unscaled",
+]
+
+
+@kernel
+def find_total(
+    search: KernelState, position: KernelPosition, guesses: Array, cutoff: int
+) -> tuple[int, int]:
+    """The first of `guesses` whose total is below `cutoff`, with that total; else the last's bound.
+
+    With no guesses, the position's own total.
+    """
+    start_sheet(search, position)
+    if len(guesses) == 0:
+        return NO_GUESS, best_total(search, position, cutoff)
+    for guess in guesses:
+        total = guess_total(search, position, guess, UNWINNABLE, cutoff)
+        if total < cutoff:
+            return guess, total
+    return NO_GUESS, total
+
+
+@kernel
+def find_gains(search: KernelState, position: KernelPosition) -> None:
+    """Leave each legal guess's gain, and 0 for the others, in the position's row of `gains`."""
+    start_sheet(search, position)
+    scan(search, position, 0, best_only=False)
+    credit_candidates(search, position)
+
+
+@kernel
+def find_winning_guess(search: KernelState, families: Families, position: KernelPosition) -> int:
+    start_sheet(search, position)
+    return winning_guess(search, families, position)
+
+
+@kernel
+def find_cover(cover: Cover, position: KernelPosition) -> tuple[int, int]:
+    return cover_total(cover, position, UNWINNABLE)

@@ -1,0 +1,1 @@
+"""Users' files: text, tables, pasted code, dates and schedules."""

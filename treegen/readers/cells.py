@@ -1,0 +1,109 @@
+"""What a cell holds: a word, a figure, or the name of a column."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+
+from treegen.game.wordlist import Role
+from treegen.readers.sheet import SAMPLE_ROWS, Row
+
+CellTest = Callable[[str], bool]
+
+MAX_COLUMNS = 64
+# No word is near this long, and some tests on text take more than linear time.
+LONGEST_CELL = 200
+
+ROLE_NAMES: dict[Role, tuple[str, ...]] = {
+    "answers": ("answer", "answers", "solution", "solutions", "target", "targets", "secret"),
+    "guesses": ("guess", "guesses", "allowed", "valid", "accepted"),
+}
+# Alone on the first line these are a header. `guess` or `entry` there is more likely a word.
+LONE_HEADINGS = {"word", "words", "wordlist", "answer", "answers", "guesses", "solutions"}
+WORD_HEADINGS = LONE_HEADINGS | {
+    *ROLE_NAMES["answers"],
+    *ROLE_NAMES["guesses"],
+    *("entry", "term", "token", "lemma", "equation", "prime"),
+    *("palabra", "wort", "mot", "parola", "palavra", "woord", "kelime", "слово", "מילה"),
+}
+COUNT_HEADINGS = {
+    *("count", "counts", "frequency", "frequencies", "freq", "weight", "weights", "occurrences"),
+    *("probability", "prob", "prior", "frecuencia", "häufigkeit", "anzahl", "fréquence"),
+}
+INDEX_HEADINGS = {"index", "id", "no", "nr", "number", "rank", "day", "date", "year", "puzzle"}
+HEADINGS = WORD_HEADINGS | COUNT_HEADINGS | INDEX_HEADINGS
+
+_EQUATION = re.compile(r"[-+*/\d()^]+=-?\d+")
+_NUMBER_OR_DATE = re.compile(r"[-+#$]?\d[-+\d.,:/%)TZeE]*|\d+[-/][A-Za-z]{3}[-/]\d+")
+_BREAK = re.compile(r"[\s,;]")
+_DIGIT = re.compile(r"\d")
+_QUOTES = "\"'`“”„‘’«»"
+
+
+def unquote(cell: str) -> str:
+    cell = cell.strip()
+    if len(cell) > 1 and cell[0] in _QUOTES and cell[-1] in _QUOTES:
+        return cell[1:-1].strip()
+    return cell
+
+
+def pieces(row: Row) -> list[str]:
+    """The start of `row`, split at every kind of separator."""
+    return [unquote(piece) for piece in _BREAK.split(row.text, MAX_COLUMNS)[:MAX_COLUMNS] if piece]
+
+
+def is_letters(cell: str) -> bool:
+    """`_` is a letter: it stands for a space in a word."""
+    if cell.isalpha():
+        return True
+    return 0 < len(cell) <= LONGEST_CELL and all(
+        symbol == "_" or unicodedata.category(symbol)[0] in "LM" for symbol in cell
+    )
+
+
+def is_equation(cell: str) -> bool:
+    return bool(_EQUATION.fullmatch(cell))
+
+
+def is_symbols(cell: str) -> bool:
+    """Whether `cell` can be a word in some game. Exports and clues part words at the rest."""
+    return bool(cell) and cell.isprintable() and not _BREAK.search(cell)
+
+
+def has_digit(cell: str) -> bool:
+    return bool(_DIGIT.search(cell))
+
+
+def is_index(cells: Sequence[str]) -> bool:
+    """Whether `cells` number their rows, in any order."""
+    if len(cells) < 2 or not all(cell.isdecimal() and len(cell) < 10 for cell in cells):
+        return False
+    numbers = set(map(int, cells))
+    return max(numbers) - min(numbers) + 1 == len(numbers) == len(cells)
+
+
+def word_test(rows: Sequence[Row]) -> CellTest:
+    """What tells this file's words from its other cells. In Primel the words are numbers."""
+    sample = [row.cells[:MAX_COLUMNS] for row in rows[:SAMPLE_ROWS]]
+    for test in is_equation, is_letters, _is_code:
+        if 2 * sum(any(map(test, cells)) for cells in sample) > len(sample):
+            return test
+    return str.isdecimal
+
+
+def usual_width(rows: Sequence[Row]) -> int:
+    """The columns that at least half of the rows reach."""
+    return sorted(len(row.cells) for row in rows)[len(rows) // 2] if rows else 0
+
+
+def mostly(test: CellTest, rows: Sequence[Row], column: int) -> bool:
+    return bool(rows) and 2 * sum(test(row.cell(column)) for row in rows) >= len(rows)
+
+
+def names(cell: str, headings: set[str] | tuple[str, ...]) -> bool:
+    """Whether `cell` is one of `headings`, or a short phrase with one: `Word count`."""
+    parts = re.findall(r"[^\W_]+", cell[:LONGEST_CELL].lower())
+    return len(parts) <= 3 and any(part in headings for part in parts)
+
+
+def _is_code(cell: str) -> bool:
+    return is_symbols(cell) and not _NUMBER_OR_DATE.fullmatch(cell)

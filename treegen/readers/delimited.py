@@ -1,0 +1,118 @@
+"""Plain text and CSV, split into cells."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from lookup.treefile import MAX_WORDS
+from treegen.readers.cells import MAX_COLUMNS, is_equation, is_letters, is_symbols, unquote
+from treegen.readers.sheet import (
+    MAX_CELLS,
+    MAX_LINES,
+    SAMPLE_ROWS,
+    TOP_ROWS,
+    Row,
+    Sheet,
+    left_out,
+    too_many_words,
+)
+
+# Where two split a file equally well, the earlier is its separator.
+_SEPARATORS = "\t;,|:"
+_SAMPLE_COLUMNS = 1000
+# Not the # of `Wordle #,Date` or of `cigar #12`.
+_COMMENT = re.compile(r"\s#(?![\d,;\t\"]).*")
+_SPACED_CELL = re.compile(r'"[^"]*"|\S+')
+_SPACE_IN_THOUSANDS = re.compile(r"[\xa0\u202f](?<=\d.)(?=\d{3}\b)")
+
+
+def split_text(text: str, name: str) -> Sheet:
+    cells = max(text.count('"') // 2, *map(text.count, _SEPARATORS))
+    if text.count("\n") > MAX_LINES or cells > MAX_CELLS:
+        raise too_many_words(name)
+    lines = text.split("\n")
+    comments = _blank_comments(lines) if "#" in text or "//" in text else []
+    if sum(1 for line in lines if line.strip(" \t,;")) > MAX_WORDS + TOP_ROWS:
+        raise too_many_words(name)
+    if not text.isascii():
+        lines = [_SPACE_IN_THOUSANDS.sub("", line) for line in lines]
+    separator = _choose_separator(lines)
+    if separator == " ":
+        _limit_spaced_cells(lines, name)
+    notes = left_out(comments, "comment line", "comment lines")
+    return Sheet(name, _rows(lines, separator), separator, notes)
+
+
+def _blank_comments(lines: list[str]) -> list[str]:
+    """Remove the comments in place, so that lines keep their numbers. Returns the whole lines."""
+    comments = []
+    for index, line in enumerate(lines):
+        if line.lstrip().startswith(("#", "//")):
+            comments.append(line)
+            lines[index] = ""
+        elif "#" in line and (comment := _COMMENT.search(line)):
+            is_quoted = line.count('"', 0, comment.start()) % 2
+            lines[index] = line if is_quoted else line[: comment.start()]
+    return comments
+
+
+def _choose_separator(lines: list[str]) -> str:
+    """The one that sets a word apart in the most lines: the comma in `cigar 1,234` does not."""
+    filled = filter(None, (line[:_SAMPLE_COLUMNS].strip() for line in lines))
+    sample = list(islice(filled, SAMPLE_ROWS))
+
+    def is_used(separator: str) -> bool:
+        # Bars and colons may be a game's own symbols, so most lines must have one.
+        needed = len(sample) // 2 if separator in "|:" else 0
+        return sum(separator in line for line in sample) > needed
+
+    def lines_with_words(separator: str) -> tuple[int, int]:
+        rows = [row.cells[:MAX_COLUMNS] for row in _rows(sample, separator)]
+        return (
+            sum(any(is_letters(cell) or is_equation(cell) for cell in cells) for cells in rows),
+            sum(any(map(is_symbols, cells)) for cells in rows),
+        )
+
+    used = list(filter(is_used, _SEPARATORS))
+    if not used:
+        return " "
+    # A line such as `drag queen,12` reads better by spaces, and must not outvote a whole table.
+    if in_every_line := [each for each in used if all(each in line for line in sample)]:
+        best = max(in_every_line, key=lines_with_words)
+        if 2 * lines_with_words(best)[0] > len(sample):
+            return best
+    return max([*used, " "], key=lines_with_words)
+
+
+def _limit_spaced_cells(lines: list[str], name: str) -> None:
+    """Count in slices, so that one huge line is never split whole."""
+    cells, size = 0, 1 << 20
+    for line in lines:
+        for start in range(0, len(line), size):
+            cells += len(line[start : start + size].split())
+            if cells > MAX_CELLS:
+                raise too_many_words(name)
+
+
+def _rows(lines: list[str], separator: str) -> list[Row]:
+    if separator == " ":
+        split = (_SPACED_CELL.findall(line) if '"' in line else line.split() for line in lines)
+        return list(_tidy(enumerate(split, 1)))
+    reader = csv.reader(
+        (line + "\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True
+    )
+    try:
+        return list(_tidy((reader.line_num, cells) for cells in reader))
+    except csv.Error:
+        # A stray quote must not swallow the lines after it.
+        return list(_tidy(enumerate((line.split(separator) for line in lines), 1)))
+
+
+def _tidy(rows: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
+    for line, raw in rows:
+        cells = list(map(unquote, raw))
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            yield Row(line, cells)

@@ -1,0 +1,96 @@
+"""Sheets where every cell is a word: one a line, or many."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from lookup.treefile import MAX_WORDS
+from treegen.readers.cells import (
+    HEADINGS,
+    LONE_HEADINGS,
+    WORD_HEADINGS,
+    has_digit,
+    pieces,
+    unquote,
+)
+from treegen.readers.sheet import (
+    SAMPLE_ROWS,
+    TOP_ROWS,
+    Entries,
+    Request,
+    Row,
+    Sheet,
+    quoted,
+    skipped_top,
+    too_many_words,
+)
+
+_OTHER_SEPARATORS = re.compile(r"[,;\t]")
+# So many words of one length show that a first line of another length is none of them.
+_ENOUGH_WORDS = 4
+
+
+def flow_entries(sheet: Sheet, request: Request) -> Entries:
+    rows = [row for row in sheet.rows if row.line]
+    sample = rows[:SAMPLE_ROWS]
+    one_a_line = 2 * sum(len(row.cells) == 1 for row in sample) > len(sample)
+    lengths = Counter(len(cell) for row in sample for cell in row.cells[:SAMPLE_ROWS] if cell)
+    usual = request.length or max(lengths, key=lengths.__getitem__, default=0)
+
+    top = 0
+    if request.header or (request.header is None and sheet.separator is not None):
+        top = _top_rows(sample, usual, one_a_line) or int(bool(request.header))
+    words: list[str] = []
+    for row in rows[top:]:
+        # Here a space is more likely inside a phrase than between two words.
+        cells = [row.text] if one_a_line and sheet.separator == " " else row.cells
+        for cell in cells:
+            words += (cell,) if cell.isalnum() else _words_in(cell, usual)
+            if len(words) > MAX_WORDS:
+                raise too_many_words(sheet.name)
+
+    notes = skipped_top(rows[:top]) + sheet.notes
+    if words and (sheet.separator is None or not one_a_line):
+        notes.insert(0, f"read as words {sheet.form}")
+    elif words and not top and request.header is None and rows[0].text.lower() in WORD_HEADINGS:
+        notes.insert(
+            0, f"read the first line, {quoted(rows[0].text)}, as a word; --header skips it"
+        )
+    return Entries(sheet.name, words, notes=notes)
+
+
+def _words_in(cell: str, usual: int) -> Iterator[str]:
+    """A phrase stays whole, to be left out and shown, unless its parts are plainly words."""
+    for piece in filter(None, map(unquote, _OTHER_SEPARATORS.split(cell))):
+        parts = [unquote(part) for part in piece.split(maxsplit=MAX_WORDS)]
+        if all(len(part) == usual or has_digit(part) for part in parts):
+            yield from parts
+        else:
+            yield piece
+
+
+def _top_rows(sample: list[Row], usual: int, one_a_line: bool) -> int:
+    """How many rows are titles and a header."""
+    top = 0
+    for index, row in enumerate(sample[:TOP_ROWS]):
+        parts = [piece.lower().rstrip(":") for piece in pieces(row)]
+        has_heading = not LONE_HEADINGS.isdisjoint(parts)
+        if has_heading and HEADINGS.issuperset(parts):
+            return index + 1
+        below = [len(cell) for each in sample[index + 1 :] for cell in each.cells[:TOP_ROWS]]
+        misfits = sum(len(part) != usual for part in parts)
+        if len(parts) == 1:
+            if not misfits:
+                break
+            if len(below) >= _ENOUGH_WORDS and set(below) == {usual}:
+                top = index + 1
+            continue
+        is_phrase = 2 * misfits >= len(parts)
+        if one_a_line:
+            is_title = is_phrase or has_heading
+        else:
+            is_title = is_phrase and 5 * below.count(usual) > 4 * len(below)
+        if not is_title:
+            break
+        top = index + 1
+    return top

@@ -1,0 +1,63 @@
+"""The one reader for lists as people save them.
+
+Text becomes a `Sheet` of cells (`delimited`, `literals`), the sheet gives its `Entries` (`flow`,
+`table`), and the entries become a `WordList` (`selection`, `weights`).
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+from lookup.spelling import INVISIBLE
+from lookup.treefile import MAX_WORDS
+from treegen.game.wordlist import Role
+from treegen.readers.delimited import split_text
+from treegen.readers.flow import flow_entries
+from treegen.readers.literals import is_literal, parse_literal
+from treegen.readers.sheet import Entries, Request, Sheet, too_many_words
+from treegen.readers.table import table_entries
+from treegen.readers.textfile import TextSource, decode, read_bytes, source_name
+
+MAX_LIST_BYTES = 50 << 20
+_CODE_FENCE = re.compile(r"```\w*$", re.MULTILINE)
+
+
+def read_entries(source: TextSource, request: Request) -> Entries:
+    """The entries of a file, or of standard input."""
+    text, encoding = decode(read_bytes(source, MAX_LIST_BYTES), source_name(source))
+    # The name goes into tree files and pages, so it must be valid Unicode, and hold no folder.
+    name = Path(source_name(source)).name.encode(errors="replace").decode()
+    entries = parse_entries(text, name, request)
+    if encoding != "UTF-8":
+        return replace(entries, notes=[f"decoded as {encoding}", *entries.notes])
+    return entries
+
+
+def visible_text(text: str) -> str:
+    """Less what pasting adds: invisible marks, and a chat's code fences."""
+    for mark in INVISIBLE:
+        text = text.replace(mark, "")
+    return _CODE_FENCE.sub("", text) if "```" in text else text
+
+
+def parse_sheet(text: str, name: str, role: Role) -> Sheet:
+    return parse_literal(text, name, role) if is_literal(text) else split_text(text, name)
+
+
+def parse_entries(text: str, name: str, request: Request) -> Entries:
+    sheet = parse_sheet(visible_text(text), name, request.role)
+    entries = table_entries(sheet, request) or flow_entries(sheet, request)
+    if len(entries.words) > MAX_WORDS:
+        raise too_many_words(name)
+    return entries
+
+
+def given_entries(source: Mapping[str, float] | Iterable[str], name: str) -> Entries:
+    """The entries that a program gives: there is no layout to work out."""
+    words = list(islice(source, MAX_WORDS + 1))
+    if len(words) > MAX_WORDS:
+        raise too_many_words(name)
+    counts = [str(source[word]) for word in words] if isinstance(source, Mapping) else None
+    return Entries(name, [str(word).strip() for word in words], counts, any_symbols=True)

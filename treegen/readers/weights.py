@@ -1,0 +1,139 @@
+"""From counts as people write them to the whole numbers that the search adds."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from math import gcd, lcm
+
+from lookup.errors import InputError
+from treegen.game.wordlist import MAX_TOTAL_WEIGHT
+from treegen.readers.cells import is_index
+from treegen.readers.sheet import Entries, quoted
+
+_SPACING = re.compile(r"[\s'’_%]")
+_EXPONENT = r"(?:[eE][-+]?\d{1,3})?"
+# By decimal mark. Groups of two are India's: 12,34,567.
+_NUMBERS = {
+    mark: re.compile(
+        rf"[-+]?(?:(?:[1-9]\d{{0,2}}(?:\{group}\d{{3}})+|[1-9]\d?(?:\{group}\d\d)+\{group}\d{{3}}"
+        rf"|\d+)(?:\{mark}\d+)?|\{mark}\d+){_EXPONENT}",
+        re.ASCII,
+    )
+    for mark, group in (".,", ",.")
+}
+_OTHER_MARK = {".": ",", ",": "."}
+_LONGEST_NUMBER = 60
+# With this many of each, 1.234 beside 987 is no decimal: some would have fewer places.
+_ENOUGH_NUMBERS = 5
+
+
+def is_number(cell: str) -> bool:
+    return bool(_decimal_marks(cell))
+
+
+def ends_in_sum(cells: Sequence[str]) -> bool:
+    """Whether the last of `cells` is the sum of the others. 1, 2, 3 is not meant so."""
+    filled = [cell or "0" for cell in cells]
+    for mark in ".,":
+        if not is_index(filled) and all(mark in _decimal_marks(cell) for cell in filled):
+            *values, total = (_value(cell, mark) for cell in filled)
+            if total and abs(sum(values) - total) <= abs(total) / 10**9:
+                return True
+    return False
+
+
+def no_counts(name: str) -> InputError:
+    return InputError(
+        f"--weighted needs a count beside each word, and {name} has none. Write lines such as "
+        "`cigar,12` under the header `word,count`, or make such a file with "
+        "`treegen lists LIST --frequencies en`, or leave out --weighted."
+    )
+
+
+def read_counts(entries: Entries, places: Sequence[int]) -> tuple[list[Fraction], list[str]]:
+    """The counts of the entries at `places`, and any note on how they were read."""
+    if entries.counts is None:
+        raise no_counts(entries.name)
+    marks = {".", ","}
+    for place in places:
+        fitting = _decimal_marks(entries.counts[place])
+        if not marks & fitting:
+            cause = "has another decimal mark than those above" if fitting else "is not a number"
+            raise _bad_count(entries, place, f"{cause}. Give every word a count such as 12 or 0.5")
+        marks &= fitting
+    mark, notes = (
+        (marks.pop(), []) if len(marks) == 1 else _settle_mark(entries, entries.counts, places)
+    )
+    values = []
+    for place in places:
+        value = _value(entries.counts[place], mark)
+        if value < 0:
+            raise _bad_count(entries, place, "is negative. Give counts, not their logarithms")
+        values.append(value)
+    return values, notes
+
+
+def whole_weights(counts: Sequence[Fraction]) -> tuple[tuple[int, ...], bool]:
+    """Weights in the ratios of `counts`, and whether those are exact. Zero becomes the least."""
+    scale = lcm(*{count.denominator for count in counts})
+    weights = _reduced([count.numerator * (scale // count.denominator) for count in counts])
+    total, zeros = sum(weights), weights.count(0)
+    exact = total + zeros <= MAX_TOTAL_WEIGHT
+    if not exact:
+        room = MAX_TOTAL_WEIGHT - len(weights)
+        weights = [weight * room // total for weight in weights]
+    elif zeros and total:
+        factor = (MAX_TOTAL_WEIGHT - zeros) // total
+        weights = [weight * factor for weight in weights]
+    return tuple(_reduced([max(weight, 1) for weight in weights])), exact
+
+
+def _value(cell: str, mark: str) -> Fraction:
+    text = _SPACING.sub("", cell).replace(_OTHER_MARK[mark], "")
+    return Fraction(int(text)) if text.isdecimal() else Fraction(text.replace(mark, "."))
+
+
+def _reduced(weights: list[int]) -> list[int]:
+    divisor = gcd(*weights) or 1
+    return [weight // divisor for weight in weights]
+
+
+def _decimal_marks(cell: str) -> set[str]:
+    """The decimal marks under which `cell` is a number."""
+    if len(cell) > _LONGEST_NUMBER:
+        return set()
+    text = _SPACING.sub("", cell)
+    return {mark for mark, number in _NUMBERS.items() if number.fullmatch(text)}
+
+
+def _settle_mark(
+    entries: Entries, counts: list[str], places: Sequence[int]
+) -> tuple[str, list[str]]:
+    """The decimal mark, where every count is like 987 or 1,234, and so fits both."""
+    marked = [place for place in places if "," in counts[place] or "." in counts[place]]
+    if not marked or entries.separator is None:
+        return ".", []
+    used = {mark for place in marked for mark in ".," if mark in counts[place]}
+    example = counts[marked[0]]
+    if len(used) == 1:
+        group, plain = used.pop(), len(places) - len(marked)
+        is_customary = (group == ".") == (entries.separator == ";")
+        if not plain:
+            return ".", []  # either reading gives the same ratios
+        if is_customary or min(plain, len(marked)) >= _ENOUGH_NUMBERS:
+            return _OTHER_MARK[group], [f"read the count {example} as {example.replace(group, '')}"]
+    raise _bad_count(
+        entries,
+        marked[0],
+        "may hold a decimal mark or a thousands separator. "
+        "Remove the separators, or add a 0 after the decimals",
+    )
+
+
+def _bad_count(entries: Entries, place: int, cause: str) -> InputError:
+    unit = "entry" if entries.separator is None else "line"
+    where = f", {unit} {entries.lines[place]}" if entries.lines else ""
+    count, word = (entries.counts or [])[place], entries.words[place]
+    return InputError(
+        f"{entries.name}{where}: the count {quoted(count)} of {quoted(word)} {cause}."
+    )

@@ -1,0 +1,1 @@
+"""Words to arrays and back, and every question about a position."""

@@ -1,0 +1,78 @@
+"""Refusing a job that will not fit, before anything is allocated."""
+
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+from lookup import InputError
+from treegen.tree.recipe import Recipe
+
+_MB = 1 << 20
+_MAX_LABELS = 1 << 16
+_FOR_COMPILING = 300 * _MB
+_USED_BY_A_THREAD = 32 * _MB  # its memo
+_RESERVED_BY_A_THREAD = 96 * _MB  # also a stack, a heap and scratch arrays, mostly untouched
+_RESERVED_BY_A_POOL = 256 * _MB  # the heaps of the threads that run the others
+_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+
+
+class _Limit(NamedTuple):
+    """The bytes left under one limit, and what counts against it."""
+
+    available: int
+    per_thread: int = _USED_BY_A_THREAD
+    for_pool: int = 0  # with two threads or more
+
+
+def check_memory(recipe: Recipe, threads: int) -> None:
+    shared = _shared_bytes(recipe)
+    for available, per_thread, for_pool in sorted(_limits()):
+        needed = shared + threads * per_thread + (for_pool if threads > 1 else 0)
+        if needed > available:
+            fix = "fewer --jobs" if shared + per_thread <= available else "shorter lists"
+            raise InputError(
+                f"{len(recipe.words_to_win):,} words to win and {len(recipe.game.accepted):,} "
+                f"guesses need {needed // _MB:,} MB of memory, and {max(available, 0) // _MB:,} MB "
+                f"is free. Use {fix}, or a larger machine."
+            )
+
+
+def threads_that_fit(recipe: Recipe, wanted: int) -> int:
+    """At least one, so that `check_memory` is left to refuse."""
+    shared = _shared_bytes(recipe)
+    fitting = ((each.available - shared - each.for_pool) // each.per_thread for each in _limits())
+    return max(1, min(wanted, *fitting))
+
+
+def available_memory() -> int:
+    """The least of the machine's free memory, a container's limit and `ulimit -v`."""
+    return min(_limits()).available
+
+
+def _shared_bytes(recipe: Recipe) -> int:
+    words, guesses = len(recipe.words_to_win), len(recipe.game.accepted)
+    most_buckets = min(words, 3**recipe.game.length)
+    if most_buckets > _MAX_LABELS:
+        raise InputError(
+            f"With words of {recipe.game.length} letters, a tree can win at most "
+            f"{_MAX_LABELS:,} of them, not {words:,}. Use a shorter list."
+        )
+    return words * guesses * (1 if most_buckets <= 256 else 2) + _FOR_COMPILING
+
+
+def _limits() -> Iterator[_Limit]:
+    used = psutil.Process().memory_info()
+    yield _Limit(psutil.virtual_memory().available)
+    for file in map(Path, _CONTAINER_LIMITS):
+        if os.access(file, os.R_OK) and (text := file.read_text().strip()).isdigit():
+            yield _Limit(int(text) - used.rss)
+    if sys.platform != "win32":
+        import resource
+
+        address_space = resource.getrlimit(resource.RLIMIT_AS)[0]
+        if address_space != resource.RLIM_INFINITY:
+            yield _Limit(address_space - used.vms, _RESERVED_BY_A_THREAD, _RESERVED_BY_A_POOL)

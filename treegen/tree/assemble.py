@@ -1,0 +1,118 @@
+"""From a strategy's games to a tree, by replaying each against the plain rules."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from lookup import Tree, treefile
+from lookup.patterns import to_text
+from lookup.treefile import Fields
+from treegen.game.rules import Row, breach, feedback
+from treegen.tree.errors import StrategyError
+from treegen.tree.packing import Move, pack_nodes
+from treegen.tree.recipe import Recipe, record_recipe
+
+Path = tuple[str, ...]  # one game's guesses; the last one wins
+Proof = Literal["opener", "all"] | None
+
+
+def assemble(
+    paths: Iterable[Path], recipe: Recipe, proven_for: Proof = None, optimum: int | None = None
+) -> Tree:
+    """The tree that plays `paths`. Raises StrategyError at the first broken rule.
+
+    `optimum` is the proven least total from this opener on the answers alone, where it is known.
+    """
+    game = recipe.game
+    replay = _Replay(recipe)
+    for path in paths:
+        replay.play(path)
+    root = replay.finish()
+
+    answers = game.answers
+    turns = [replay.turns.pop(word) for word in answers.words]
+    weighted_mean = None
+    if answers.weights:
+        weighted = sum(w * turn for w, turn in zip(answers.weights, turns, strict=True))
+        weighted_mean = weighted / sum(answers.weights)
+    stats = {
+        "opener": root.word,
+        **score(turns),
+        "weighted_mean": weighted_mean,
+        "proven": proven_for is not None,
+        "proven_for": proven_for,
+        "cover": score(list(replay.turns.values())) if replay.turns else None,
+        "optimum": optimum,
+    }
+    nodes = pack_nodes(root, game.alphabet, set(answers.words))
+    return Tree(treefile.pack({**record_recipe(recipe), "stats": stats, **nodes}))
+
+
+def score(turns: Sequence[int]) -> Fields:
+    """The figures for games that took `turns` guesses each."""
+    games = Counter(turns)
+    return treefile.score([games[turn] for turn in range(1, max(turns) + 1)])
+
+
+class _Replay:
+    """Merges games into one tree of moves, and checks each move as it is first met."""
+
+    def __init__(self, recipe: Recipe) -> None:
+        self.recipe = recipe
+        self.accepted = set(recipe.game.accepted)
+        self.never_play = set(recipe.never_play.words if recipe.never_play else ())
+        self.limits = dict.fromkeys(recipe.game.accepted, recipe.limit_for(listed=False))
+        self.limits |= dict.fromkeys(recipe.game.answers.words, recipe.limit_for(listed=True))
+        self.start = Move("")
+        self.turns: dict[str, int] = {}
+
+    def play(self, path: Path) -> None:
+        self._check_words(path)
+        move, pattern, answer = self.start, 0, path[-1]
+        rows: list[Row] = []
+        for word in path:
+            if pattern not in move.replies:
+                if reason := breach(word, rows, self.recipe.game.mode):
+                    mode = self.recipe.game.mode
+                    raise StrategyError(
+                        f"{word} is illegal in {mode} mode {_after(rows)}: {reason}.", path
+                    )
+                move.replies[pattern] = Move(word, pattern)
+            move = move.replies[pattern]
+            if move.word != word:
+                raise StrategyError(
+                    f"The strategy plays both {move.word} and {word} {_after(rows)}.", path
+                )
+            pattern = feedback(word, answer)
+            rows.append((word, pattern))
+        move.wins = True
+        self.turns[answer] = len(path)
+
+    def finish(self) -> Move:
+        if missing := [word for word in self.recipe.words_to_win if word not in self.turns]:
+            raise StrategyError(
+                f"The strategy does not win {len(missing):,} of the words that it must: "
+                f"{', '.join(missing[:8])}{', ...' if missing[8:] else '.'}"
+            )
+        return self.start.replies[0]
+
+    def _check_words(self, path: Path) -> None:
+        answer = path[-1]
+        for word in path:
+            if word not in self.accepted:
+                raise StrategyError(f"{word} is not an accepted word.", path)
+        if answer in path[:-1]:
+            raise StrategyError(f"The game for {answer} goes on after the win.", path)
+        if answer in self.turns:
+            raise StrategyError(f"There are two games for {answer}.", path)
+        if barred := self.never_play.intersection(path[:-1]):
+            raise StrategyError(f"{min(barred)} is on the never-play list.", path)
+        if len(path) > self.limits[answer]:
+            raise StrategyError(
+                f"{answer} takes {len(path)} guesses, and the limit is {self.limits[answer]}.", path
+            )
+
+
+def _after(rows: list[Row]) -> str:
+    clues = " ".join(f"{word}:{to_text(pattern, len(word))}" for word, pattern in rows)
+    return f"after {clues}" if rows else "as its opener"

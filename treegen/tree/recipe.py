@@ -1,0 +1,167 @@
+"""A recipe: the lists and options that a tree is built from, and its record in the tree file."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
+
+from lookup import InputError, Tree, TreeFileError, treefile
+from lookup.nodes import unpack_word
+from lookup.treefile import Fields
+from treegen.game.builtin import find_by_hash
+from treegen.game.game import Game
+from treegen.game.loading import ListSource, load_list
+from treegen.game.wordlist import MAX_TOTAL_WEIGHT, WordList
+from treegen.tree.packing import pack_words
+
+Strategy = Literal["optimal", "entropy", "expected", "positional"]
+Width = int | Literal["all"] | None
+
+MAX_WIDTH = 1_000_000
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """`parent` is the checksum of the tree that this one was regenerated from.
+
+    `settled` are words besides the answers whose games that tree supplies, so no search needs them.
+    """
+
+    game: Game
+    strategy: Strategy | Literal["imported"] = "optimal"
+    width: Width = None
+    opener: tuple[str, ...] = ()
+    cover_within: int | None = None
+    never_play: WordList | None = None
+    parent: str | None = None
+    settled: frozenset[str] = frozenset()
+
+    @property
+    def words_to_win(self) -> tuple[str, ...]:
+        return self.game.accepted if self.cover_within else self.game.answers.words
+
+    def limit_for(self, listed: bool) -> int:
+        """The most guesses that an answer, or else another word, may take."""
+        limit = self.cover_within or treefile.MAX_GUESSES
+        return min(limit, self.game.max_guesses) if listed else limit
+
+
+def make_recipe(
+    game: Game,
+    strategy: Strategy = "optimal",
+    width: Width = None,
+    opener: str | Sequence[str] = (),
+    cover_within: int | None = None,
+    never_play: ListSource | None = None,
+) -> Recipe:
+    """A recipe from options as users give them, each checked before any long work."""
+    if strategy not in get_args(Strategy):
+        raise InputError(f"There is no strategy {strategy!r}. Use {', '.join(get_args(Strategy))}.")
+    if width not in (None, "all") and not (isinstance(width, int) and 1 <= width <= MAX_WIDTH):
+        raise InputError(f"--width must be all, or a number from 1 to {MAX_WIDTH:,}.")
+    if cover_within is not None and not 1 <= cover_within <= treefile.MAX_GUESSES:
+        raise InputError(f"--cover-within must be from 1 to {treefile.MAX_GUESSES}.")
+    barred = None
+    if never_play is not None:
+        barred = load_list(never_play, "guesses", spelling=game.spelling, length=game.length)
+
+    typed = opener.split(",") if isinstance(opener, str) else opener
+    if len(typed) > 2:
+        raise InputError("--opener takes one word, or two with a comma between: salet,crony.")
+    opening = tuple(game.accepted_word(word, "opener") for word in typed)
+    if len(set(opening)) < len(opening):
+        raise InputError(f"--opener has {opening[0]} twice. Give two different words, or one.")
+    for word in opening:
+        if barred and word in barred.words:
+            raise InputError(f"The opener {word} is on the never-play list. Choose another.")
+    return Recipe(game, strategy, width, opening, cover_within, barred or None)
+
+
+def record_recipe(recipe: Recipe) -> Fields:
+    """The fields of a tree file that say what it was built from."""
+    game, never_play = recipe.game, recipe.never_play
+    guesses, extra_guesses = game.guesses, None
+    if not find_by_hash(guesses.sha256):
+        # The nodes already hold every word that the tree wins.
+        guesses = WordList(guesses.name, game.accepted)
+        extra = sorted(set(game.accepted) - set(recipe.words_to_win))
+        extra_guesses = pack_words(extra, game.alphabet, game.length)
+    stores_never_play = never_play is not None and not find_by_hash(never_play.sha256)
+    return {
+        "recipe": {
+            "answers": _describe(game.answers),
+            "guesses": _describe(guesses),
+            "mode": game.mode,
+            "max_guesses": game.max_guesses,
+            "language": game.spelling.language,
+            "fold": game.spelling.fold,
+            "strategy": recipe.strategy,
+            "width": recipe.width,
+            "opener": list(recipe.opener),
+            "cover_within": recipe.cover_within,
+            "never_play": None if never_play is None else _describe(never_play),
+            "from": recipe.parent,
+        },
+        "alphabet": game.alphabet,
+        "length": game.length,
+        "extra_guesses": extra_guesses,
+        "never_play": list(never_play.words) if never_play and stores_never_play else None,
+        "weights": list(game.answers.weights) if game.answers.weights else None,
+    }
+
+
+def read_recipe(tree: Tree) -> Recipe:
+    """The recipe of `tree`, with its lists whole."""
+    record, weights = tree.recipe, tree._fields["weights"]
+    answers = _restore(tree, "answers", tree.root.candidates())
+    if not answers.words or (weights is not None and len(weights) != len(answers)):
+        raise treefile.damaged(tree._name, "its answers and their weights do not match")
+    if sum(weights or ()) > MAX_TOTAL_WEIGHT:
+        raise treefile.damaged(tree._name, "its weights are too large")
+    answers = replace(answers, weights=tuple(weights) if weights else None)
+    guesses = _restore(tree, "guesses", _stored_guesses(tree))
+    if not set("".join(guesses.words)) <= set(tree.alphabet) or any(
+        len(word) != tree.length for word in guesses.words
+    ):
+        raise treefile.damaged(tree._name, "its guess list belongs to another game")
+    return Recipe(
+        Game(answers, guesses, record["mode"], record["max_guesses"], tree._spelling),
+        record["strategy"],
+        record["width"],
+        tuple(record["opener"]),
+        record["cover_within"],
+        record["never_play"] and _restore(tree, "never_play", tree._fields["never_play"]),
+        record["from"],
+    )
+
+
+def _describe(words: WordList) -> Fields:
+    # A file's name can hold anything, and a tree file holds only what is safe to print.
+    name = "".join(letter if letter.isprintable() else "?" for letter in words.name[:255])
+    return {"name": name, "size": len(words), "sha256": words.sha256}
+
+
+def _stored_guesses(tree: Tree) -> list[str] | None:
+    packed, size = tree._fields["extra_guesses"], tree._nodes.layout.word_size
+    if packed is None:
+        return None
+    if len(packed) > size * tree.recipe["guesses"]["size"]:
+        raise treefile.damaged(tree._name, "it stores more guesses than it lists")
+    chunks = (packed[start : start + size] for start in range(0, len(packed), size))
+    extra = [unpack_word(chunk, tree.alphabet, tree.length) for chunk in chunks]
+    return extra + tree.root.candidates() + tree.root.others()
+
+
+def _restore(tree: Tree, role: str, stored: list[str] | None) -> WordList:
+    record = tree.recipe[role]
+    if stored is None:
+        builtin = find_by_hash(record["sha256"])
+        if builtin is None:
+            raise TreeFileError(
+                f"{tree._name} uses the built-in list {record['name']!r}, which this release "
+                "does not have. Upgrade to use it."
+            )
+        return WordList(record["name"], builtin.words)
+    words = WordList(record["name"], tuple(sorted(set(stored))))
+    if words.sha256 != record["sha256"]:
+        raise treefile.damaged(tree._name, f"its {role} do not match their hash")
+    return words

@@ -1,0 +1,122 @@
+"""Check a tree's stored bytes against the plain rules, and against other lists."""
+
+from dataclasses import dataclass, replace
+
+from lookup import InputError, Tree
+from lookup.treefile import Fields
+from treegen.game.game import Game
+from treegen.game.loading import ListSource, load_list
+from treegen.game.wordlist import Role, WordList
+from treegen.tree.assemble import Path, assemble
+from treegen.tree.errors import StrategyError
+from treegen.tree.recipe import Recipe, read_recipe
+
+_MOST_WORDS_NAMED = 60
+
+
+@dataclass(frozen=True)
+class Verification:
+    """The game that a tree passed, and its figures there, with the keys of `Tree.stats`.
+
+    `same_lists` is false when the tree wins on the given lists, but was built from others.
+    """
+
+    game: Game
+    stats: Fields
+    same_lists: bool
+
+
+class LostWordsError(StrategyError):
+    """A tree does not win `words` within its limit."""
+
+    def __init__(self, message: str, words: tuple[str, ...] = ()) -> None:
+        super().__init__(message)
+        self.words = words
+
+
+def verify(
+    tree: Tree, answers: ListSource | None = None, guesses: ListSource | None = None
+) -> Verification:
+    """Replay every game of `tree`, and raise StrategyError at the first thing that is untrue.
+
+    With `answers` or `guesses`, the tree must also keep its limits on those lists. The search is
+    not run again, so a claim to be the best is not checked.
+    """
+    recipe = read_recipe(tree)
+    own = recipe.game
+    game = replace(
+        own,
+        answers=own.answers if answers is None else _load(answers, "answers", own),
+        guesses=(
+            WordList(own.guesses.name, own.accepted)
+            if guesses is None
+            else _load(guesses, "guesses", own)
+        ),
+    )
+    paths = list(tree.paths())
+    try:
+        _check_stored(tree, recipe, paths)
+        if game.answers.words == own.answers.words and game.accepted == own.accepted:
+            return Verification(own, tree.stats, same_lists=True)
+        return Verification(game, _replay_on(replace(recipe, game=game), paths), same_lists=False)
+    except StrategyError as error:
+        error.args = (f"{tree._name} fails: {error}",)
+        raise
+
+
+def _load(source: ListSource, role: Role, game: Game) -> WordList:
+    words = load_list(source, role, spelling=game.spelling, length=game.length)
+    if not words.words or len(words.words[0]) != game.length:
+        raise InputError(f"The tree is for words of {game.length} letters; {words.name} has none.")
+    return words
+
+
+def _check_stored(tree: Tree, recipe: Recipe, paths: list[Path]) -> None:
+    """Assembling takes only the words from the tree, and works out all the rest afresh."""
+    true = assemble(paths, recipe, tree.stats["proven_for"], tree.stats["optimum"])
+    if (true.alphabet, true._nodes.data) != (tree.alphabet, tree._nodes.data):
+        raise StrategyError(f"The stored moves are wrong: {_first_wrong_move(tree, true)}.")
+    for key, figure in true.stats.items():
+        if tree.stats[key] != figure:
+            raise StrategyError(
+                f"The stored `{key}` is {tree.stats[key]!r}, but the games give {figure!r}."
+            )
+    for role, words in ("answers", recipe.game.answers), ("guesses", recipe.game.guesses):
+        if tree.recipe[role]["size"] != len(words):
+            raise StrategyError(f"The stored size of its {role} is not {len(words):,}.")
+    if recipe.opener and recipe.opener[0] != tree.root.word:
+        raise StrategyError(f"The tree opens with {tree.root.word}, not its recipe's opener.")
+
+
+def _first_wrong_move(tree: Tree, true: Tree) -> str:
+    pending = [(tree.root, true.root, "")]
+    while pending:
+        stored, right, clues = pending.pop()
+        if stored.listed != right.listed:
+            return f"{stored.word} is {'not ' * right.listed}marked as a listed answer"
+        moves, right_moves = stored.children(), right.children()
+        for pattern in sorted(right_moves.keys() | moves.keys()):
+            after = f"{clues} {stored.word}:{pattern}"
+            if pattern not in right_moves:
+                return f"there is a move after{after}, where no game leads"
+            if pattern not in moves or moves[pattern].word != right_moves[pattern].word:
+                return f"{right_moves[pattern].word} should follow{after}"
+            pending.append((moves[pattern], right_moves[pattern], after))
+    return "they are not packed as the format lays down"
+
+
+def _replay_on(recipe: Recipe, paths: list[Path]) -> Fields:
+    """The figures on lists that the tree was not built from."""
+    games = {path[-1]: path for path in paths}
+    limits = dict.fromkeys(recipe.words_to_win, recipe.cover_within or recipe.game.max_guesses)
+    limits |= dict.fromkeys(recipe.game.answers.words, recipe.game.max_guesses)
+    lost = [word for word, limit in limits.items() if not 0 < len(games.get(word, ())) <= limit]
+    if lost:
+        more = len(lost) - _MOST_WORDS_NAMED
+        raise LostWordsError(
+            f"It loses {len(lost):,} of the {len(limits):,} words that it must win: "
+            f"{', '.join(lost[:_MOST_WORDS_NAMED])}{f' and {more:,} more' if more > 0 else ''}. "
+            "Bring it up to date with `treegen build --from`.",
+            tuple(lost),
+        )
+    return assemble((games[word] for word in limits), recipe).stats

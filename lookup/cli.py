@@ -9,6 +9,7 @@ import sys
 from lookup import console, treefile
 from lookup.clues import TILES, Clue, has_grid_header, parse_clues
 from lookup.errors import InputError
+from lookup.internals import internals
 from lookup.report import advance, print_position
 from lookup.tree import DEFAULT_TREE, Tree, load
 
@@ -89,7 +90,9 @@ def _read_clues(texts: list[str], tree: Tree) -> list[Clue]:
     if tree.length != 2:  # there, -- is two greys
         texts = [text for text in texts if text != "--"]
     return [
-        clue for text in _rejoin(texts) for clue in parse_clues(text, tree.length, tree._spelling)
+        clue
+        for text in _rejoin(texts)
+        for clue in parse_clues(text, tree.length, internals(tree).spelling)
     ]
 
 

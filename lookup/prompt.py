@@ -9,6 +9,7 @@ from importlib import import_module
 from lookup.clues import parse_clues
 from lookup.console import warn
 from lookup.errors import WordleError
+from lookup.internals import internals
 from lookup.report import advance, print_position
 from lookup.tree import Node, Tree
 
@@ -49,7 +50,7 @@ def _move(tree: Tree, positions: list[Node], line: str) -> list[Node] | None:
             warn("There is nothing to undo.")
         return positions[:-1] or None
     try:
-        further = advance(positions[-1], parse_clues(line, tree.length, tree._spelling))
+        further = advance(positions[-1], parse_clues(line, tree.length, internals(tree).spelling))
     except WordleError as error:
         warn(str(error))
         return None

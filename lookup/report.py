@@ -5,7 +5,7 @@ from typing import Any
 
 from lookup.clues import Clue
 from lookup.console import counted, warn
-from lookup.tree import Node
+from lookup.tree import Node, follow_clue
 
 _LINE_WIDTH = 80
 
@@ -14,7 +14,7 @@ def advance(node: Node, clues: Iterable[Clue]) -> list[Node]:
     """The position after each clue. A bare word is echoed, since its colours may be forgotten."""
     positions = []
     for clue in clues:
-        node = node._follow_clue(clue)
+        node = follow_clue(node, clue)
         if clue.bare:
             warn(f"{clue.guess}, all grey")
         positions.append(node)

@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from lookup import treefile
 from lookup.clues import TILES, Clue, parse_clues
 from lookup.errors import ClueError, OffTreeError, TreeFileError
-from lookup.nodes import Nodes
+from lookup.internals import Internals
 from lookup.patterns import TILE_LETTERS, Pattern, all_green, from_tiles, one_tile_away, to_text
-from lookup.spelling import Spelling
 
 DEFAULT_TREE = "nyt"
 
@@ -19,17 +18,15 @@ class Tree:
     """The contents of a tree file. `name` is what error messages call it."""
 
     def __init__(self, data: bytes, name: str = "The tree") -> None:
-        fields = treefile.unpack(data, name)
+        self._internals = Internals(data, name)
+        fields = self._internals.fields
         self.alphabet: str = fields["alphabet"]
         self.length: int = fields["length"]
         self.recipe: treefile.Fields = fields["recipe"]
         self.stats: treefile.Fields = fields["stats"]
-        self._name = name
         self._data = data
-        self._fields = fields
-        self._spelling = Spelling(self.recipe["language"], self.recipe["fold"])
         self._all_green = all_green(self.length)
-        self._nodes = _read_nodes(fields, name)
+        self._nodes = self._internals.nodes  # every move reads it
         self._known_patterns: dict[str, Pattern] = {}  # colours as `bybbg`, once they are met
 
     def __bytes__(self) -> bytes:
@@ -47,8 +44,8 @@ class Tree:
         """The position after `clues`, in any notation."""
         node = self.root
         for text in clues:
-            for clue in parse_clues(text, self.length, self._spelling):
-                node = node._follow_clue(clue)
+            for clue in parse_clues(text, self.length, self._internals.spelling):
+                node = follow_clue(node, clue)
         return node
 
     def next_word(self, *clues: str) -> str:
@@ -132,15 +129,10 @@ class Node:
             pattern = tree._known_patterns[clue] = from_tiles(TILES[tile] for tile in clue)
         if pattern is not None:
             return self._follow_pattern(pattern)
-        clues = parse_clues(clue, tree.length, tree._spelling)
+        clues = parse_clues(clue, tree.length, tree._internals.spelling)
         if len(clues) != 1:
             raise ClueError(f"{clue!r} holds {len(clues)} rows. Give one, or use Tree.walk.")
-        return self._follow_clue(clues[0])
-
-    def _follow_clue(self, clue: Clue) -> Node:
-        if clue.guess is None or clue.guess == self.word or self.won:
-            return self._follow_pattern(clue.pattern)
-        raise self._another_word(clue.guess, clue.bare)
+        return follow_clue(self, clues[0])
 
     def _follow_pattern(self, pattern: Pattern) -> Node:
         tree = self._tree
@@ -197,20 +189,11 @@ class Node:
         return sorted(nodes.word(n) for n in below if nodes.wins(n) and nodes.listed(n) == listed)
 
 
-def _read_nodes(fields: treefile.Fields, name: str) -> Nodes:
-    keys = "nodes", "alphabet", "length", "node_count", "inner_count"
-    try:
-        nodes = Nodes(*(fields[key] for key in keys))
-    except ValueError:
-        raise treefile.damaged(name, "its nodes are not of the size that it states") from None
-    if not nodes.is_tree(treefile.MAX_GUESSES):
-        raise treefile.damaged(name, "its nodes do not form a tree")
-    answers, others = (nodes.count_wins(range(nodes.count), listed) for listed in (True, False))
-    if answers > treefile.MAX_WORDS or answers + others > 2 * treefile.MAX_WORDS:
-        raise treefile.damaged(name, "it wins more words than its lists can hold")
-    if nodes.word(0) != fields["stats"]["opener"]:
-        raise treefile.damaged(name, "its figures are for another opener")
-    return nodes
+def follow_clue(node: Node, clue: Clue) -> Node:
+    """Return the position after a clue that is already parsed. This is not public."""
+    if clue.guess is None or clue.guess == node.word or node.won:
+        return node._follow_pattern(clue.pattern)
+    raise node._another_word(clue.guess, clue.bare)
 
 
 def load(tree: str | os.PathLike[str] = DEFAULT_TREE) -> Tree:

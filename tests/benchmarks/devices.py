@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 import lookup
+from lookup.internals import internals
 from tests.export import rigs
 from tests.export.samples import games_of
 
@@ -29,7 +30,7 @@ def measure_c(folder, tree, build, run, size_program):
     empty_flash, empty_ram = sections(size_program, build(folder, MEASURE, *NOTHING))
     lines = run(build(folder, MEASURE)).splitlines()
     figures = {label: int(number) for label, number in map(str.split, lines)}
-    nodes = len(tree._nodes.data)
+    nodes = len(internals(tree).nodes.data)
     # The caller keeps the word, with its final zero, and the node.
     ram += figures["stack"] - empty_ram + tree.length + 1 + 2
     return {**figures, "nodes": nodes, "walker": flash - empty_flash - nodes, "ram": ram}

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from lookup.internals import internals
 from tests.solver.cases import random_case, random_cover
 from tests.solver.checks import check_claims, cost_of
 from tests.support import random_words
@@ -70,7 +71,7 @@ def test_untouched_branches_keep_their_moves(options, change, word):
     game = edit_answers(GAME, **{change: [word]})
     assert verify(new, game.answers, game.guesses).same_lists
     assert new.stats["total"] == build(game, opener=OPENER, **options).stats["total"]
-    assert new.recipe["from"] == old._fields["checksum"].hex()
+    assert new.recipe["from"] == internals(old).fields["checksum"].hex()
 
 
 def test_a_proof_over_all_openers_lasts_only_while_nothing_changes():

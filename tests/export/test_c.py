@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import lookup
+from lookup.internals import internals
 from tests.export import rigs
 from tests.export.rigs import FIRMWARE, call
 from tests.export.samples import LANGUAGES, WORDS, game_of, games_of, sample
@@ -16,7 +17,7 @@ SKETCH = rigs.EXAMPLES / "play.ino"
 
 def survey_of(tree):
     """What firmware/survey.c must print. The words left are gathered from the leaves up."""
-    nodes, lines, left = tree._nodes, [], {}
+    nodes, lines, left = internals(tree).nodes, [], {}
     for node in reversed(range(nodes.count)):
         children = nodes.children(node)
         left[node] = [node] * nodes.wins(node) + [n for child in children for n in left[child]]
@@ -153,7 +154,7 @@ def test_the_answers_of_the_default_tree_fit_an_uno(tmp_path):
 
 def test_a_tree_of_over_65535_nodes(tmp_path):
     tree = naive_tree(game_of(random_words(8, 66_000, 6, "abcdefgh")))
-    assert tree._nodes.layout.index_size == 3
+    assert internals(tree).nodes.layout.index_size == 3
     rigs.write_header(tmp_path, tree)
     call(tmp_path, "gcc", "-O1", "-I.", FIRMWARE / "play_all.c", "-o", "host")
     assert sorted(call(tmp_path, str(tmp_path / "host")).stdout.splitlines()) == games_of(tree)

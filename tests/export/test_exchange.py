@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 import lookup
+from lookup.internals import internals
 from tests.export.rigs import call
 from tests.export.samples import WORDS, game_of, sample
 from tests.support import naive_tree
@@ -61,7 +62,7 @@ def test_a_round_trip_keeps_every_move(tmp_path, name, format):
     tree = sample(name)[1] if name in WORDS else lookup.load(name)
     (tmp_path / "strategy").write_text(export_tree(tree, format), "utf-8")
     imported = import_tree(tmp_path / "strategy", read_recipe(tree).game)
-    assert imported._nodes.data == tree._nodes.data
+    assert internals(imported).nodes.data == internals(tree).nodes.data
     assert imported.stats["cover"] == tree.stats["cover"]
     assert (imported.recipe["strategy"], imported.stats["proven"]) == ("imported", False)
 

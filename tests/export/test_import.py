@@ -13,9 +13,9 @@ from treegen import StrategyError
 from treegen.export import claims
 from treegen.export import json as json_format
 from treegen.export.importer import import_tree
-from treegen.game.rules import feedback
 from treegen.tree import packing
 from treegen.tree.recipe import read_recipe
+from treegen.tree.walking import walk_to
 
 GAME = replace(game_of(["whiff", "pygmy", "añejo"], ["salet", "courd", "nymph"]), max_guesses=4)
 PATHS = "salet,courd,nymph,whiff\nsalet,courd,nymph,pygmy\nsalet,añejo\n"
@@ -211,9 +211,7 @@ def test_an_altered_strategy_is_refused_or_wins_every_answer(read, text, edits):
         assert "strategy.txt" in str(error)
         return
     for answer in GAME.answers.words:
-        node = tree.root
-        while node.word != answer:
-            node = node._follow_pattern(feedback(node.word, answer))
+        assert walk_to(tree, answer)[-1] == answer
 
 
 @given(st.binary(max_size=60))

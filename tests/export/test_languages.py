@@ -3,6 +3,7 @@
 import pytest
 
 import lookup
+from lookup.internals import internals
 from tests.export import rigs
 from tests.export.browser import colours
 from tests.export.samples import LANGUAGES, WORDS, games_of
@@ -33,7 +34,7 @@ def test_the_page_solves_the_longest_game(built, site):
         site.press(*colours(guess, path[-1]), "Enter")
     site.sees("#solve-advice", f"Solved in {len(path)}")
     shown = [row.partition(":")[0] for row in site.board("#solve-board")]
-    assert tuple(map(built._spelling.normalise, shown)) == path
+    assert tuple(map(internals(built).spelling.normalise, shown)) == path
 
 
 def test_c_plays_every_word(built, tmp_path):

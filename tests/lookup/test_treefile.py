@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import lookup
 from lookup import Tree, TreeFileError, WordleError, treefile
+from lookup.internals import internals
 from lookup.report import print_position
 from tests.lookup.trees import ANSWERS, GAMES, VERSION_1, forge
 from treegen.cli.summary import print_summary
@@ -184,7 +185,7 @@ def test_a_small_file_cannot_ask_for_much_memory(key, packed):
 
 def test_long_flat_arrays_are_read():
     words = [f"{number:05}" for number in range(70_000)]
-    assert Tree(forge(DATA, {"never_play": words}))._fields["never_play"] == words
+    assert internals(Tree(forge(DATA, {"never_play": words}))).fields["never_play"] == words
 
 
 def test_what_is_not_a_tree_file(tmp_path):

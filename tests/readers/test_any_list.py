@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from lookup import InputError
 from lookup.spelling import Spelling
 from lookup.treefile import LENGTHS
+from treegen.game.selection import select_words
 from treegen.game.wordlist import MAX_TOTAL_WEIGHT
 from treegen.readers.lists import parse_entries
-from treegen.readers.selection import select_words
-from treegen.readers.sheet import Request
+from treegen.readers.records import Request
 from treegen.readers.textfile import decode
 
 PIECES = [

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from lookup import InputError
 from treegen.game.loading import load_game
+from treegen.game.weights import whole_weights
 from treegen.game.wordlist import MAX_TOTAL_WEIGHT
-from treegen.readers.weights import whole_weights
 
 
 @pytest.fixture

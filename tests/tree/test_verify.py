@@ -1,6 +1,7 @@
 import pytest
 
 from lookup import InputError, Tree, load, treefile
+from lookup.internals import internals
 from tests.lookup.trees import ANSWERS, GAMES, VERSION_1, forge
 from tests.support import naive_tree, random_words
 from treegen import StrategyError, load_game
@@ -13,8 +14,8 @@ PLAYED = {word for game in GAMES for word in game}
 
 
 def with_node_byte(column, node, change):
-    nodes = bytearray(TREE._nodes.data)
-    at = getattr(TREE._nodes.layout, column) + node
+    nodes = bytearray(internals(TREE).nodes.data)
+    at = getattr(internals(TREE).nodes.layout, column) + node
     nodes[at] = change(nodes[at])
     return {"nodes": bytes(nodes)}
 

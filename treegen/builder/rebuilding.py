@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from lookup import Tree
+from lookup.internals import internals
 from treegen.builder.building import finish
 from treegen.builder.choosing import Solution
 from treegen.builder.growing import grow
@@ -56,7 +57,7 @@ def rebuild(
     stale = {word for word in recipe.words_to_win if feedback(recipe.opener[0], word) in patterns}
     paths = [path for word, path in usable.items() if word not in stale]
     settled = frozenset(path[-1] for path in paths).difference(recipe.game.answers.words)
-    recipe = replace(recipe, parent=old._fields["checksum"].hex(), settled=settled)
+    recipe = replace(recipe, parent=internals(old).fields["checksum"].hex(), settled=settled)
 
     with Runner(recipe, jobs, progress, checkpoint, scheduler) as runner:
         engine, optimal = runner.engine, strategy == "optimal"

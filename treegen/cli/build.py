@@ -9,6 +9,7 @@ from typer import Option
 
 from lookup import InputError, Tree, load
 from lookup.console import counted, warn
+from lookup.internals import internals
 from treegen.cli.options import GameOptions, LongOptions, SearchOptions, option
 from treegen.cli.progress import print_notes, showing_progress
 from treegen.cli.summary import print_summary
@@ -85,7 +86,7 @@ def command(
 
 def _check_same_opener(old: Tree, opener: str) -> None:
     opening = ",".join(old.recipe["opener"] or [old.root.word])
-    if old._spelling.normalise(opener) != opening:
+    if internals(old).spelling.normalise(opener) != opening:
         raise InputError(f"With --from the opener stays {opening}. Leave out --from or --opener.")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from lookup import InputError, NoResultError, OffTreeError, Tree
+from lookup import InputError, NoResultError, Tree
 from lookup.console import counted
 from lookup.patterns import TILE_LETTERS, to_text
 from treegen.coach.pictures.painter import GaveUp, Painter
@@ -11,6 +11,7 @@ from treegen.coach.pictures.shapes import ShapeRow, parse_shape
 from treegen.game.builtin import OFFENSIVE, builtin_list
 from treegen.game.rules import feedback
 from treegen.tree.recipe import Recipe, read_recipe
+from treegen.tree.walking import walk_to
 
 _AS_SQUARES = str.maketrans(TILE_LETTERS, "⬛🟨🟩")
 
@@ -51,7 +52,7 @@ def path(
     elif pretty:
         picture, guesses = _pretty(recipe, answer, any_word)
     else:
-        guesses = _walked(tree, answer)
+        guesses = _winning_guesses(tree, answer)
         limit = max(limit, len(guesses))  # a cover may have a looser limit
     patterns = tuple(to_text(feedback(guess, answer), game.length) for guess in guesses)
     score = len(guesses) if guesses[-1] == answer else "X"
@@ -60,19 +61,14 @@ def path(
     return PlayedGame(answer, tuple(guesses), patterns, grid, picture)
 
 
-def _walked(tree: Tree, answer: str) -> list[str]:
-    node = tree.root
-    guesses = [node.word]
-    while node.word != answer:
-        try:
-            node = node._follow_pattern(feedback(node.word, answer))
-        except OffTreeError:
-            raise NoResultError(
-                f"{answer} is an accepted word, but not one that this tree wins. "
-                "Use a tree built with --cover-within, such as nyt."
-            ) from None
-        guesses.append(node.word)
-    return guesses
+def _winning_guesses(tree: Tree, answer: str) -> list[str]:
+    guesses = walk_to(tree, answer)
+    if guesses[-1] != answer:
+        raise NoResultError(
+            f"{answer} is an accepted word, but not one that this tree wins. "
+            "Use a tree built with --cover-within, such as nyt."
+        )
+    return list(guesses)
 
 
 def _painter(recipe: Recipe, answer: str, any_word: bool) -> Painter:

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from lookup import InputError, Tree, treefile
-from lookup.patterns import to_text
+from lookup.internals import internals
 from treegen.coach.position import Position, Question, ask, open_search
 from treegen.game.game import Game
 from treegen.game.loading import ListSource, load_game
@@ -21,6 +21,7 @@ from treegen.solver.outlook import playing_on
 from treegen.solver.solver import Solver
 from treegen.tree.assemble import Path
 from treegen.tree.recipe import Strategy, Width, make_recipe, read_recipe
+from treegen.tree.walking import walk_to
 
 
 class Played(NamedTuple):
@@ -68,7 +69,7 @@ def simulate(
         if opener:
             raise InputError("A tree has its own opener. Give an opener or a tree, not both.")
         _check_tree(tree, game)
-        return _summarise(game, "tree", [(word, _walk(tree, word)) for word in secrets])
+        return _summarise(game, "tree", [(word, walk_to(tree, word)) for word in secrets])
     recipe = make_recipe(game, strategy, width, opener, never_play=never_play)
     games = _play_from(Position(recipe), sorted(set(secrets)), jobs, progress)
     paths = [(word, games.paths[word]) for word in secrets]
@@ -101,28 +102,17 @@ def _secrets(game: Game, answers: str | Iterable[str] | None) -> Sequence[str]:
 
 
 def _check_tree(tree: Tree, game: Game) -> None:
+    name = internals(tree).name
     if tree.length != game.length:
         raise InputError(
-            f"{tree._name} is for words of {tree.length} letters, and the answers have "
+            f"{name} is for words of {tree.length} letters, and the answers have "
             f"{game.length}. Give a tree and lists of one game."
         )
     if treefile.MODES.index(tree.recipe["mode"]) < treefile.MODES.index(game.mode):
         raise InputError(
-            f"{tree._name} is for {tree.recipe['mode']} mode, so its moves may break {game.mode} "
+            f"{name} is for {tree.recipe['mode']} mode, so its moves may break {game.mode} "
             "mode. Give a tree that was built for it."
         )
-
-
-def _walk(tree: Tree, secret: str) -> Path:
-    node = tree.root
-    path = [node.word]
-    while node.word != secret:
-        child = node.children().get(to_text(feedback(node.word, secret), tree.length))
-        if child is None:
-            break
-        node = child
-        path.append(node.word)
-    return tuple(path)
 
 
 class _Games:

@@ -3,6 +3,7 @@
 import re
 
 from lookup import Tree
+from lookup.internals import internals
 from treegen.export.source import chunks, description, fingerprint, layout_constants, split_walker
 
 
@@ -21,7 +22,7 @@ def render(tree: Tree, name: str) -> str:
         "".join(f"#define {name.upper()}_{key} {value}u\n" for key, value in constants.items()),
         between,
         _array(name, "alphabet", alphabet),
-        _array(name, "nodes", tree._nodes.data),
+        _array(name, "nodes", internals(tree).nodes.data),
         below,
         "\n#endif\n",
     ]

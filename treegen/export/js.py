@@ -4,6 +4,7 @@ import json
 from base64 import b64encode
 
 from lookup import Tree
+from lookup.internals import internals
 from lookup.treefile import Fields
 from treegen.export.page.sources import link
 from treegen.export.source import description
@@ -22,7 +23,7 @@ def render(tree: Tree, name: str = "wordle") -> str:
 
 def walker_fields(tree: Tree) -> Fields:
     """What the walker's `Tree` is made from."""
-    nodes = tree._nodes
+    nodes = internals(tree).nodes
     return {
         "alphabet": tree.alphabet,
         "length": tree.length,

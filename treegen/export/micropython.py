@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from lookup import Tree
+from lookup.internals import internals
 from treegen.export.source import chunks, description, fingerprint, layout_constants, split_walker
 from treegen.tree.files import Destination, write_whole
 
@@ -20,9 +21,9 @@ def render(tree: Tree, nodes: Destination | None) -> str:
         f"_FINGERPRINT = {fingerprint(tree)!r}",
     ]
     if nodes is None:
-        rows = [f"    {row!r}" for row in chunks(tree._nodes.data, 24)]
+        rows = [f"    {row!r}" for row in chunks(internals(tree).nodes.data, 24)]
         lines += ["_NODE_FILE = None", "_NODES = (", *rows, ")"]
     else:
-        write_whole(nodes, tree._nodes.data + fingerprint(tree))
+        write_whole(nodes, internals(tree).nodes.data + fingerprint(tree))
         lines += [f"_NODE_FILE = {Path(nodes).name!r}", "_NODES = None"]
     return above + "".join(f"{line}\n" for line in lines) + below

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterator
 from itertools import chain, dropwhile, islice
+from typing import NamedTuple
 
 from lookup import Tree
 from treegen.export.claims import MAX_TITLE_LINES, Claim, check_turn, numbered_lines, read_word
@@ -11,7 +12,10 @@ from treegen.game.game import Game
 
 _SEPARATORS = ",;\t|"
 
-Row = tuple[int, list[str]]  # a line's number and its cells
+
+class _Line(NamedTuple):
+    number: int
+    cells: list[str]
 
 
 def render(tree: Tree) -> str:
@@ -21,14 +25,14 @@ def render(tree: Tree) -> str:
 
 
 def read(text: str, game: Game) -> Iterator[Claim]:
-    rows = ((number, _cells(line, game)) for number, line in numbered_lines(text, game))
-    for number, cells in _below_titles((row for row in rows if row[1]), game):
+    lines = (_Line(number, _cells(line, game)) for number, line in numbered_lines(text, game))
+    for number, cells in _below_titles((line for line in lines if line.cells), game):
         check_turn(number, len(cells))
         yield Claim(number, tuple(read_word(number, cell, game) for cell in cells))
 
 
 def _cells(line: str, game: Game) -> list[str]:
-    """Empty cells are dropped: a spreadsheet pads its short rows with them."""
+    """Empty cells are dropped: a spreadsheet pads its short lines with them."""
     # A comma inside a word is quoted. The other separators can only be letters or not.
     marks = (mark for mark in _SEPARATORS if mark == "," or mark not in game.alphabet)
     separator = next((mark for mark in marks if mark in line), " ")
@@ -38,15 +42,15 @@ def _cells(line: str, game: Game) -> list[str]:
     return [cell.strip() for cell in cells if cell.strip()]
 
 
-def _below_titles(rows: Iterator[Row], game: Game) -> Iterator[Row]:
-    """Skip a title or a header: a top row that lacks the opener, and holds more than words."""
-    top = list(islice(rows, MAX_TITLE_LINES + 1))
+def _below_titles(lines: Iterator[_Line], game: Game) -> Iterator[_Line]:
+    """Skip a title or a header: a top line that lacks the opener, and holds more than words."""
+    top = list(islice(lines, MAX_TITLE_LINES + 1))
     spell = game.spelling.normalise
 
-    def is_title(row: Row) -> bool:
-        cells, opener = row[1], top[-1][1][0]
+    def is_title(line: _Line) -> bool:
+        cells, opener = line.cells, top[-1].cells[0]
         # A game whose opener is mistyped is no title: it must be reported.
         only_words = all(len(spell(cell)) == game.length for cell in cells[1:] or cells)
         return spell(cells[0]) != spell(opener) and not only_words
 
-    return chain(dropwhile(is_title, top), rows)
+    return chain(dropwhile(is_title, top), lines)

@@ -4,6 +4,8 @@ import re
 from pathlib import Path
 
 from lookup import Tree
+from lookup.internals import internals
+from lookup.patterns import all_green
 
 _DEVICE_SOURCES = Path(__file__).parent / "device"
 
@@ -16,13 +18,14 @@ def split_walker(file_name: str) -> list[str]:
 
 def layout_constants(tree: Tree) -> dict[str, int]:
     """What a walker must know about the node bytes. See docs/format.md."""
-    layout = tree._nodes.layout
+    nodes = internals(tree).nodes
+    layout = nodes.layout
     return {
         "LENGTH": tree.length,
-        "ALL_GREEN": tree._all_green,
+        "ALL_GREEN": all_green(tree.length),
         "LETTER_COUNT": len(tree.alphabet),
-        "INNER_COUNT": tree._nodes.inner,
-        "NODE_COUNT": tree._nodes.count,
+        "INNER_COUNT": nodes.inner,
+        "NODE_COUNT": nodes.count,
         "INDEX_SIZE": layout.index_size,
         "PATTERN_SIZE": layout.pattern_size,
         "WORD_SIZE": layout.word_size,

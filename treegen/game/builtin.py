@@ -10,10 +10,10 @@ from typing import NamedTuple
 from lookup.errors import InputError
 from lookup.spelling import Spelling
 from treegen.game.generated import equations, primes
-from treegen.game.wordlist import USUAL_LENGTH, Role, WordList
+from treegen.game.selection import select_words
+from treegen.game.wordlist import WordList
 from treegen.readers.lists import read_entries
-from treegen.readers.selection import select_words
-from treegen.readers.sheet import Request
+from treegen.readers.records import USUAL_LENGTH, Request, Role
 
 Origin = str | Callable[[int], list[str]]  # a file in DATA, or what generates the words of a length
 

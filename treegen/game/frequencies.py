@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from lookup.errors import InputError
 from lookup.spelling import Spelling
 from treegen.game.loading import check_length, language_code
-from treegen.game.wordlist import USUAL_LENGTH
 from treegen.readers.cells import is_letters
+from treegen.readers.records import USUAL_LENGTH
 
 _PER = 10**9
 # A letter that is rarer than this in running text comes from loanwords and names.

@@ -12,12 +12,12 @@ from lookup.treefile import LENGTHS
 from treegen.game.builtin import BUILTINS, builtin_list
 from treegen.game.game import Game
 from treegen.game.rules import Mode
-from treegen.game.wordlist import Role, WordList
+from treegen.game.selection import select_words
+from treegen.game.wordlist import WordList
 from treegen.readers.cells import LONGEST_CELL
+from treegen.readers.counts import no_counts
 from treegen.readers.lists import given_entries, read_entries
-from treegen.readers.selection import select_words
-from treegen.readers.sheet import Entries, Request
-from treegen.readers.weights import no_counts
+from treegen.readers.records import Entries, Request, Role
 
 # A built-in name, a file, "-" for standard input, the words, or the words with their weights.
 ListSource = str | os.PathLike[str] | WordList | Mapping[str, float] | Iterable[str]

@@ -3,13 +3,9 @@
 import hashlib
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
-
-Role = Literal["answers", "guesses"]
 
 # The search adds weights as whole numbers, so that equal totals compare as equal.
 MAX_TOTAL_WEIGHT = 1 << 36
-USUAL_LENGTH = 5
 
 
 @dataclass(frozen=True)

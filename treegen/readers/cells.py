@@ -4,8 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 
-from treegen.game.wordlist import Role
-from treegen.readers.sheet import SAMPLE_ROWS, Row
+from treegen.readers.records import SAMPLE_RECORDS, Record, Role
 
 CellTest = Callable[[str], bool]
 
@@ -46,9 +45,11 @@ def unquote(cell: str) -> str:
     return cell
 
 
-def pieces(row: Row) -> list[str]:
-    """The start of `row`, split at every kind of separator."""
-    return [unquote(piece) for piece in _BREAK.split(row.text, MAX_COLUMNS)[:MAX_COLUMNS] if piece]
+def pieces(record: Record) -> list[str]:
+    """The start of `record`, split at every kind of separator."""
+    return [
+        unquote(piece) for piece in _BREAK.split(record.text, MAX_COLUMNS)[:MAX_COLUMNS] if piece
+    ]
 
 
 def is_letters(cell: str) -> bool:
@@ -74,29 +75,31 @@ def has_digit(cell: str) -> bool:
 
 
 def is_index(cells: Sequence[str]) -> bool:
-    """Whether `cells` number their rows, in any order."""
+    """Whether `cells` number their records, in any order."""
     if len(cells) < 2 or not all(cell.isdecimal() and len(cell) < 10 for cell in cells):
         return False
     numbers = set(map(int, cells))
     return max(numbers) - min(numbers) + 1 == len(numbers) == len(cells)
 
 
-def word_test(rows: Sequence[Row]) -> CellTest:
+def word_test(records: Sequence[Record]) -> CellTest:
     """What tells this file's words from its other cells. In Primel the words are numbers."""
-    sample = [row.cells[:MAX_COLUMNS] for row in rows[:SAMPLE_ROWS]]
+    sample = [record.cells[:MAX_COLUMNS] for record in records[:SAMPLE_RECORDS]]
     for test in is_equation, is_letters, _is_code:
         if 2 * sum(any(map(test, cells)) for cells in sample) > len(sample):
             return test
     return str.isdecimal
 
 
-def usual_width(rows: Sequence[Row]) -> int:
-    """The columns that at least half of the rows reach."""
-    return sorted(len(row.cells) for row in rows)[len(rows) // 2] if rows else 0
+def usual_width(records: Sequence[Record]) -> int:
+    """The columns that at least half of the records reach."""
+    return sorted(len(record.cells) for record in records)[len(records) // 2] if records else 0
 
 
-def mostly(test: CellTest, rows: Sequence[Row], column: int) -> bool:
-    return bool(rows) and 2 * sum(test(row.cell(column)) for row in rows) >= len(rows)
+def mostly(test: CellTest, records: Sequence[Record], column: int) -> bool:
+    return bool(records) and 2 * sum(test(record.cell(column)) for record in records) >= len(
+        records
+    )
 
 
 def names(cell: str, headings: set[str] | tuple[str, ...]) -> bool:

@@ -7,13 +7,13 @@ from itertools import islice
 
 from lookup.treefile import MAX_WORDS
 from treegen.readers.cells import MAX_COLUMNS, is_equation, is_letters, is_symbols, unquote
-from treegen.readers.sheet import (
+from treegen.readers.records import (
     MAX_CELLS,
     MAX_LINES,
-    SAMPLE_ROWS,
-    TOP_ROWS,
-    Row,
-    Sheet,
+    SAMPLE_RECORDS,
+    TOP_RECORDS,
+    Document,
+    Record,
     left_out,
     too_many_words,
 )
@@ -27,13 +27,13 @@ _SPACED_CELL = re.compile(r'"[^"]*"|\S+')
 _SPACE_IN_THOUSANDS = re.compile(r"[\xa0\u202f](?<=\d.)(?=\d{3}\b)")
 
 
-def split_text(text: str, name: str) -> Sheet:
+def split_text(text: str, name: str) -> Document:
     cells = max(text.count('"') // 2, *map(text.count, _SEPARATORS))
     if text.count("\n") > MAX_LINES or cells > MAX_CELLS:
         raise too_many_words(name)
     lines = text.split("\n")
     comments = _blank_comments(lines) if "#" in text or "//" in text else []
-    if sum(1 for line in lines if line.strip(" \t,;")) > MAX_WORDS + TOP_ROWS:
+    if sum(1 for line in lines if line.strip(" \t,;")) > MAX_WORDS + TOP_RECORDS:
         raise too_many_words(name)
     if not text.isascii():
         lines = [_SPACE_IN_THOUSANDS.sub("", line) for line in lines]
@@ -41,7 +41,7 @@ def split_text(text: str, name: str) -> Sheet:
     if separator == " ":
         _limit_spaced_cells(lines, name)
     notes = left_out(comments, "comment line", "comment lines")
-    return Sheet(name, _rows(lines, separator), separator, notes)
+    return Document(name, _records(lines, separator), separator, notes)
 
 
 def _blank_comments(lines: list[str]) -> list[str]:
@@ -60,7 +60,7 @@ def _blank_comments(lines: list[str]) -> list[str]:
 def _choose_separator(lines: list[str]) -> str:
     """The one that sets a word apart in the most lines: the comma in `cigar 1,234` does not."""
     filled = filter(None, (line[:_SAMPLE_COLUMNS].strip() for line in lines))
-    sample = list(islice(filled, SAMPLE_ROWS))
+    sample = list(islice(filled, SAMPLE_RECORDS))
 
     def is_used(separator: str) -> bool:
         # Bars and colons may be a game's own symbols, so most lines must have one.
@@ -68,10 +68,10 @@ def _choose_separator(lines: list[str]) -> str:
         return sum(separator in line for line in sample) > needed
 
     def lines_with_words(separator: str) -> tuple[int, int]:
-        rows = [row.cells[:MAX_COLUMNS] for row in _rows(sample, separator)]
+        records = [record.cells[:MAX_COLUMNS] for record in _records(sample, separator)]
         return (
-            sum(any(is_letters(cell) or is_equation(cell) for cell in cells) for cells in rows),
-            sum(any(map(is_symbols, cells)) for cells in rows),
+            sum(any(is_letters(cell) or is_equation(cell) for cell in cells) for cells in records),
+            sum(any(map(is_symbols, cells)) for cells in records),
         )
 
     used = list(filter(is_used, _SEPARATORS))
@@ -95,7 +95,7 @@ def _limit_spaced_cells(lines: list[str], name: str) -> None:
                 raise too_many_words(name)
 
 
-def _rows(lines: list[str], separator: str) -> list[Row]:
+def _records(lines: list[str], separator: str) -> list[Record]:
     if separator == " ":
         split = (_SPACED_CELL.findall(line) if '"' in line else line.split() for line in lines)
         return list(_tidy(enumerate(split, 1)))
@@ -109,10 +109,10 @@ def _rows(lines: list[str], separator: str) -> list[Row]:
         return list(_tidy(enumerate((line.split(separator) for line in lines), 1)))
 
 
-def _tidy(rows: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
-    for line, raw in rows:
+def _tidy(records: Iterable[tuple[int, list[str]]]) -> Iterator[Record]:
+    for line, raw in records:
         cells = list(map(unquote, raw))
         while cells and not cells[-1]:
             cells.pop()
         if cells:
-            yield Row(line, cells)
+            yield Record(line, cells)

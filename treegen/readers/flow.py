@@ -1,4 +1,4 @@
-"""Sheets where every cell is a word: one a line, or many."""
+"""Documents where every cell is a word: one a line, or many."""
 
 import re
 from collections import Counter
@@ -13,13 +13,13 @@ from treegen.readers.cells import (
     pieces,
     unquote,
 )
-from treegen.readers.sheet import (
-    SAMPLE_ROWS,
-    TOP_ROWS,
+from treegen.readers.records import (
+    SAMPLE_RECORDS,
+    TOP_RECORDS,
+    Document,
     Entries,
+    Record,
     Request,
-    Row,
-    Sheet,
     quoted,
     skipped_top,
     too_many_words,
@@ -30,33 +30,35 @@ _OTHER_SEPARATORS = re.compile(r"[,;\t]")
 _ENOUGH_WORDS = 4
 
 
-def flow_entries(sheet: Sheet, request: Request) -> Entries:
-    rows = [row for row in sheet.rows if row.line]
-    sample = rows[:SAMPLE_ROWS]
-    one_a_line = 2 * sum(len(row.cells) == 1 for row in sample) > len(sample)
-    lengths = Counter(len(cell) for row in sample for cell in row.cells[:SAMPLE_ROWS] if cell)
+def flow_entries(document: Document, request: Request) -> Entries:
+    records = [record for record in document.records if record.line]
+    sample = records[:SAMPLE_RECORDS]
+    one_a_line = 2 * sum(len(record.cells) == 1 for record in sample) > len(sample)
+    lengths = Counter(
+        len(cell) for record in sample for cell in record.cells[:SAMPLE_RECORDS] if cell
+    )
     usual = request.length or max(lengths, key=lengths.__getitem__, default=0)
 
     top = 0
-    if request.header or (request.header is None and sheet.separator is not None):
-        top = _top_rows(sample, usual, one_a_line) or int(bool(request.header))
+    if request.header or (request.header is None and document.separator is not None):
+        top = _top_records(sample, usual, one_a_line) or int(bool(request.header))
     words: list[str] = []
-    for row in rows[top:]:
+    for record in records[top:]:
         # Here a space is more likely inside a phrase than between two words.
-        cells = [row.text] if one_a_line and sheet.separator == " " else row.cells
+        cells = [record.text] if one_a_line and document.separator == " " else record.cells
         for cell in cells:
             words += (cell,) if cell.isalnum() else _words_in(cell, usual)
             if len(words) > MAX_WORDS:
-                raise too_many_words(sheet.name)
+                raise too_many_words(document.name)
 
-    notes = skipped_top(rows[:top]) + sheet.notes
-    if words and (sheet.separator is None or not one_a_line):
-        notes.insert(0, f"read as words {sheet.form}")
-    elif words and not top and request.header is None and rows[0].text.lower() in WORD_HEADINGS:
+    notes = skipped_top(records[:top]) + document.notes
+    if words and (document.separator is None or not one_a_line):
+        notes.insert(0, f"read as words {document.form}")
+    elif words and not top and request.header is None and records[0].text.lower() in WORD_HEADINGS:
         notes.insert(
-            0, f"read the first line, {quoted(rows[0].text)}, as a word; --header skips it"
+            0, f"read the first line, {quoted(records[0].text)}, as a word; --header skips it"
         )
-    return Entries(sheet.name, words, notes=notes)
+    return Entries(document.name, words, notes=notes)
 
 
 def _words_in(cell: str, usual: int) -> Iterator[str]:
@@ -69,15 +71,15 @@ def _words_in(cell: str, usual: int) -> Iterator[str]:
             yield piece
 
 
-def _top_rows(sample: list[Row], usual: int, one_a_line: bool) -> int:
-    """How many rows are titles and a header."""
+def _top_records(sample: list[Record], usual: int, one_a_line: bool) -> int:
+    """How many records are titles and a header."""
     top = 0
-    for index, row in enumerate(sample[:TOP_ROWS]):
-        parts = [piece.lower().rstrip(":") for piece in pieces(row)]
+    for index, record in enumerate(sample[:TOP_RECORDS]):
+        parts = [piece.lower().rstrip(":") for piece in pieces(record)]
         has_heading = not LONE_HEADINGS.isdisjoint(parts)
         if has_heading and HEADINGS.issuperset(parts):
             return index + 1
-        below = [len(cell) for each in sample[index + 1 :] for cell in each.cells[:TOP_ROWS]]
+        below = [len(cell) for each in sample[index + 1 :] for cell in each.cells[:TOP_RECORDS]]
         misfits = sum(len(part) != usual for part in parts)
         if len(parts) == 1:
             if not misfits:

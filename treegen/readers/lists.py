@@ -1,7 +1,10 @@
 """The one reader for lists as people save them.
 
-Text becomes a `Sheet` of cells (`delimited`, `literals`), the sheet gives its `Entries` (`flow`,
-`table`), and the entries become a `WordList` (`selection`, `weights`).
+1. `textfile` turns the bytes into text.
+2. `delimited` or `literals` splits the text into a `Document`, whose records hold cells.
+3. `table` or `flow` picks out the `Entries`: the cells that should be words, and their counts.
+
+`treegen.game.selection` then makes a `WordList` of the entries.
 """
 
 import re
@@ -12,11 +15,10 @@ from pathlib import Path
 
 from lookup.spelling import INVISIBLE
 from lookup.treefile import MAX_WORDS
-from treegen.game.wordlist import Role
 from treegen.readers.delimited import split_text
 from treegen.readers.flow import flow_entries
 from treegen.readers.literals import is_literal, parse_literal
-from treegen.readers.sheet import Entries, Request, Sheet, too_many_words
+from treegen.readers.records import Document, Entries, Request, Role, too_many_words
 from treegen.readers.table import table_entries
 from treegen.readers.textfile import TextSource, decode, read_bytes, source_name
 
@@ -42,13 +44,13 @@ def visible_text(text: str) -> str:
     return _CODE_FENCE.sub("", text) if "```" in text else text
 
 
-def parse_sheet(text: str, name: str, role: Role) -> Sheet:
+def parse_document(text: str, name: str, role: Role) -> Document:
     return parse_literal(text, name, role) if is_literal(text) else split_text(text, name)
 
 
 def parse_entries(text: str, name: str, request: Request) -> Entries:
-    sheet = parse_sheet(visible_text(text), name, request.role)
-    entries = table_entries(sheet, request) or flow_entries(sheet, request)
+    document = parse_document(visible_text(text), name, request.role)
+    entries = table_entries(document, request) or flow_entries(document, request)
     if len(entries.words) > MAX_WORDS:
         raise too_many_words(name)
     return entries

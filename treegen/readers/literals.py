@@ -7,9 +7,16 @@ from typing import Any
 
 from lookup.errors import InputError
 from lookup.treefile import MAX_WORDS
-from treegen.game.wordlist import Role
 from treegen.readers.cells import COUNT_HEADINGS, MAX_COLUMNS, ROLE_NAMES, names
-from treegen.readers.sheet import MAX_CELLS, TOP_ROWS, Row, Sheet, examples, too_many_words
+from treegen.readers.records import (
+    MAX_CELLS,
+    TOP_RECORDS,
+    Document,
+    Record,
+    Role,
+    examples,
+    too_many_words,
+)
 
 MAX_NESTING = 8
 
@@ -34,8 +41,8 @@ def is_literal(text: str) -> bool:
     return bool(_START.match(text))
 
 
-def parse_literal(text: str, name: str, role: Role) -> Sheet:
-    if text.count(",") > MAX_CELLS or text.count("[") + text.count("{") > MAX_WORDS + TOP_ROWS:
+def parse_literal(text: str, name: str, role: Role) -> Document:
+    if text.count(",") > MAX_CELLS or text.count("[") + text.count("{") > MAX_WORDS + TOP_RECORDS:
         raise too_many_words(name)
     try:
         value = _decode(text, name)
@@ -50,7 +57,7 @@ def parse_literal(text: str, name: str, role: Role) -> Sheet:
     for _ in range(MAX_NESTING):
         key = _key_of_words(value, name, role) if isinstance(value, dict) else None
         if key is None:
-            return Sheet(name, _rows(value, name), None, notes)
+            return Document(name, _records(value, name), None, notes)
         notes = [f"took the list named {examples([key])}"] if len(value) > 1 else notes
         value = value[key]
     raise _too_deep(name)
@@ -102,7 +109,7 @@ def _top_values(text: str) -> list[tuple[str | None, Any]]:
 def _key_of_words(value: dict[str, Any], name: str, role: Role) -> str | None:
     """The key that the list is under, or None if `value` is itself the list."""
     nested = [key for key, inner in value.items() if inner and isinstance(inner, list | dict)]
-    if not nested or len(nested) > TOP_ROWS or _is_columns(value) or _is_groups(value):
+    if not nested or len(nested) > TOP_RECORDS or _is_columns(value) or _is_groups(value):
         return None
     if len(nested) == 1:
         return nested[0]
@@ -141,27 +148,27 @@ def _all_arrays(value: dict[str, Any]) -> bool:
     return len(value) <= MAX_COLUMNS and all(isinstance(inner, list) for inner in value.values())
 
 
-def _rows(value: Any, name: str) -> list[Row]:
+def _records(value: Any, name: str) -> list[Record]:
     if isinstance(value, dict):
         value = _items(value)
-    if len(value) > MAX_WORDS + TOP_ROWS:
+    if len(value) > MAX_WORDS + TOP_RECORDS:
         raise too_many_words(name)
     first_line = 1
     if value and all(isinstance(item, dict) for item in value):
-        keys = list(islice(dict.fromkeys(chain(*value[:TOP_ROWS])), MAX_COLUMNS))
+        keys = list(islice(dict.fromkeys(chain(*value[:TOP_RECORDS])), MAX_COLUMNS))
         value, first_line = [keys, *([item.get(key) for key in keys] for item in value)], 0
-    rows = []
+    records = []
     for line, item in enumerate(value, first_line):
         cells = [_cell(inner) for inner in (item if isinstance(item, list) else [item])]
         while cells and not cells[-1]:
             cells.pop()
         if cells:
-            rows.append(Row(line, cells))
-    return rows
+            records.append(Record(line, cells))
+    return records
 
 
 def _items(value: dict[str, Any]) -> list[Any]:
-    """An object as an array of rows."""
+    """An object as an array of records."""
     if _is_groups(value):
         return list(chain(*value.values()))
     if _is_columns(value) and len({len(inner) for inner in value.values()}) == 1:

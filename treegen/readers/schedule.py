@@ -6,12 +6,19 @@ from typing import NamedTuple
 
 from lookup import InputError, NoResultError
 from lookup.spelling import Spelling
-from treegen.game.wordlist import USUAL_LENGTH
 from treegen.readers.cells import is_index, names, unquote
 from treegen.readers.dates import FORMS, ISO_DATE, DateOrder, read_date, with_iso_dates
 from treegen.readers.flow import flow_entries
-from treegen.readers.lists import parse_sheet, visible_text
-from treegen.readers.sheet import TOP_ROWS, Entries, Request, Row, Sheet, quoted
+from treegen.readers.lists import parse_document, visible_text
+from treegen.readers.records import (
+    TOP_RECORDS,
+    USUAL_LENGTH,
+    Document,
+    Entries,
+    Record,
+    Request,
+    quoted,
+)
 from treegen.readers.table import table_entries
 from treegen.readers.textfile import TextSource, read_text, source_name
 
@@ -27,7 +34,9 @@ _START = re.compile(
 _DATE_HEADINGS = ("date", "day", "datum", "fecha")
 
 
-class _Day(NamedTuple):
+class Day(NamedTuple):
+    """A date and its word, as the file spells it."""
+
     day: date
     word: str
 
@@ -46,19 +55,7 @@ def scheduled_word(
     give itself. `date_order` says how to read a date such as 01/02/2024.
     """
     wanted, name = read_date(day, "--date", date_order), source_name(schedule)
-    first = None if start is None else read_date(start, "--start", date_order)
-    text = with_iso_dates(visible_text(read_text(schedule, MAX_SCHEDULE_BYTES)), name, date_order)
-    sheet = parse_sheet(text, name, "answers")
-    request = Request(length=length)
-    if not _is_dated(sheet):
-        days = _ordered_days(sheet, request, first or _stated_start(text, name))
-    elif first is None:
-        days = _dated_days(sheet, request)
-    else:
-        raise InputError(f"{name} has dates of its own. Drop --start.")
-    if not days:
-        raise InputError(f"{name} has no words. Give a word for each day.")
-
+    days = read_days(schedule, start=start, date_order=date_order, length=length)
     words = {Spelling().normalise(each.word): each.word for each in days if each.day == wanted}
     if len(words) > 1:
         both = " and ".join(map(quoted, list(words.values())[:2]))
@@ -77,47 +74,84 @@ def scheduled_word(
     return as_spelt
 
 
-def _has_date(row: Row) -> bool:
-    return any(map(ISO_DATE.search, row.cells))
+def read_days(
+    source: TextSource,
+    *,
+    start: date | str | None = None,
+    date_order: DateOrder | None = None,
+    length: int = USUAL_LENGTH,
+) -> list[Day]:
+    """Return the days of a schedule in the file's order. The options are `scheduled_word`'s.
+
+    Where the file has a date beside each word, its days are returned as they stand: a date may
+    come twice, and a word may have another length. Raises InputError if the file cannot be read,
+    or has no words.
+    """
+    name = source_name(source)
+    first = None if start is None else read_date(start, "--start", date_order)
+    text = with_iso_dates(visible_text(read_text(source, MAX_SCHEDULE_BYTES)), name, date_order)
+    document = parse_document(text, name, "answers")
+    request = Request(length=length)
+    if not _is_dated(document):
+        days = _ordered_days(document, request, first or _stated_start(text, name))
+    elif first is None:
+        days = _dated_days(document, request)
+    else:
+        raise InputError(f"{name} has dates of its own. Drop --start.")
+    if not days:
+        raise InputError(f"{name} has no words. Give a word for each day.")
+    return days
 
 
-def _is_dated(sheet: Sheet) -> bool:
+def _has_date(record: Record) -> bool:
+    return any(map(ISO_DATE.search, record.cells))
+
+
+def _is_dated(document: Document) -> bool:
     """Whether dates stand beside the words, and not only in titles above an ordered list."""
-    dated = [row for row in sheet.rows if _has_date(row)]
+    dated = [record for record in document.records if _has_date(record)]
     if len(dated) == 1:
-        return dated[0] is sheet.rows[-1] and len(dated[0].cells) > 1
+        return dated[0] is document.records[-1] and len(dated[0].cells) > 1
     return bool(dated) and (
-        sheet.rows.index(dated[-1]) >= TOP_ROWS or 3 * len(dated) > len(sheet.rows)
+        document.records.index(dated[-1]) >= TOP_RECORDS or 3 * len(dated) > len(document.records)
     )
 
 
-def _dated_days(sheet: Sheet, request: Request) -> list[_Day]:
-    first = next(index for index, row in enumerate(sheet.rows) if _has_date(row))
-    # Below the header, a row without a date is a month's heading, a note or a total.
-    rows = [
-        row for index, row in enumerate(sheet.rows) if _has_date(row) or index < first + TOP_ROWS
+def _dated_days(document: Document, request: Request) -> list[Day]:
+    first = next(index for index, record in enumerate(document.records) if _has_date(record))
+    # Below the header, a record without a date is a month's heading, a note or a total.
+    records = [
+        record
+        for index, record in enumerate(document.records)
+        if _has_date(record) or index < first + TOP_RECORDS
     ]
-    entries = table_entries(sheet._replace(rows=rows), request)
+    entries = table_entries(document._replace(records=records), request)
     if entries is None or entries.lines is None:
         raise InputError(
-            f"{sheet.name}, line {sheet.rows[first].line}: cannot tell the word of each date "
-            f"({quoted(sheet.rows[first].text)}). Put a date and its word on each line."
+            f"{document.name}, line {records[first].line}: cannot tell the word of each date "
+            f"({quoted(records[first].text)}). Put a date and its word on each line."
         )
-    row_at = {row.line: row for row in rows}
-    pairs = [(row_at[line], word) for line, word in zip(entries.lines, entries.words, strict=True)]
-    above = [row for row in rows if pairs and row.line < pairs[0][0].line]
-    header = above[-1] if above else Row(0, [])
-    return [_Day(_date_of(row, header, sheet.name), word) for row, word in pairs if _has_date(row)]
+    record_at = {record.line: record for record in records}
+    pairs = [
+        (record_at[line], word) for line, word in zip(entries.lines, entries.words, strict=True)
+    ]
+    above = [record for record in records if pairs and record.line < pairs[0][0].line]
+    header = above[-1] if above else Record(0, [])
+    return [
+        Day(_date_of(record, header, document.name), word)
+        for record, word in pairs
+        if _has_date(record)
+    ]
 
 
-def _date_of(row: Row, header: Row, name: str) -> date:
-    dates = [(at, day) for at, cell in enumerate(row.cells) for day in ISO_DATE.findall(cell)]
+def _date_of(record: Record, header: Record, name: str) -> date:
+    dates = [(at, day) for at, cell in enumerate(record.cells) for day in ISO_DATE.findall(cell)]
     exact = {day for at, day in dates if header.cell(at).lower() in _DATE_HEADINGS}
     named = {day for at, day in dates if names(header.cell(at), _DATE_HEADINGS)}
     days = exact or named or {day for _, day in dates}
     if len(days) > 1:
         raise InputError(
-            f"{name}, line {row.line}: there are two dates ({quoted(row.text)}). "
+            f"{name}, line {record.line}: there are two dates ({quoted(record.text)}). "
             "Give each day a line, or add a header that names the right column `date`."
         )
     return _iso(days.pop(), name)
@@ -130,62 +164,64 @@ def _stated_start(text: str, name: str) -> date | None:
     return _iso(starts.pop(), name) if starts else None
 
 
-def _ordered_days(sheet: Sheet, request: Request, start: date | None) -> list[_Day]:
+def _ordered_days(document: Document, request: Request, start: date | None) -> list[Day]:
     """Here a word that is skipped or added would move all the later ones, so none may be."""
-    if sheet.rows and (opening := _dated_word(sheet.rows[0], request)):
+    if document.records and (opening := _dated_word(document.records[0], request)):
         start = start or opening.day
-        sheet = sheet._replace(rows=[sheet.rows[0]._replace(cells=[opening.word]), *sheet.rows[1:]])
-    sheet = sheet._replace(rows=[row for row in sheet.rows if not _has_date(row)])
-    table = table_entries(sheet, request)
-    entries = table or flow_entries(sheet, request)
+        document = document._replace(
+            records=[document.records[0]._replace(cells=[opening.word]), *document.records[1:]]
+        )
+    document = document._replace(
+        records=[record for record in document.records if not _has_date(record)]
+    )
+    table = table_entries(document, request)
+    entries = table or flow_entries(document, request)
     if not entries.words:
         return []
     if start is None:
         raise InputError(
-            f"{sheet.name} has no dates beside its words. Give the first word's day with "
+            f"{document.name} has no dates beside its words. Give the first word's day with "
             f"--start DATE, or write each date with its year, as in {FORMS}. "
             "A spreadsheet saves a date as a number, such as 44366, unless its cell is a date."
         )
     for word in entries.words:
         if len(Spelling().normalise(word)) != request.length:
             raise InputError(
-                f"{sheet.name}: {quoted(word)} is not a word of {request.length} letters, and in "
-                "an ordered list it would move the later days. Correct it, or remove it."
+                f"{document.name}: {quoted(word)} is not a word of {request.length} letters, and "
+                "in an ordered list it would move the later days. Correct it, or remove it."
             )
-    offsets = _offsets(sheet, entries)
+    offsets = _offsets(document, entries)
     if max(offsets) > (date.max - start).days:
-        raise InputError(f"{sheet.name} runs past the calendar's end. Give an earlier start.")
-    return [
-        _Day(start + timedelta(n), word) for n, word in zip(offsets, entries.words, strict=True)
-    ]
+        raise InputError(f"{document.name} runs past the calendar's end. Give an earlier start.")
+    return [Day(start + timedelta(n), word) for n, word in zip(offsets, entries.words, strict=True)]
 
 
-def _dated_word(row: Row, request: Request) -> _Day | None:
-    """The first row of a list in which only the first word has its date."""
-    cells = [unquote(piece) for cell in row.cells for piece in re.split(r"[\s,;]+", cell)]
-    if len(cells) != 2 or _START.search(row.text):
+def _dated_word(record: Record, request: Request) -> Day | None:
+    """The first record of a list in which only the first word has its date."""
+    cells = [unquote(piece) for cell in record.cells for piece in re.split(r"[\s,;]+", cell)]
+    if len(cells) != 2 or _START.search(record.text):
         return None
     day, word = cells
     is_dated_word = ISO_DATE.fullmatch(day) and len(word) == request.length
-    return _Day(_iso(day, "The schedule"), word) if is_dated_word else None
+    return Day(_iso(day, "The schedule"), word) if is_dated_word else None
 
 
-def _offsets(sheet: Sheet, entries: Entries) -> list[int]:
+def _offsets(document: Document, entries: Entries) -> list[int]:
     """Each word's days from the start: by the puzzles' numbers, if any, or by its place."""
     if not entries.lines:
         return list(range(len(entries.words)))
-    place_of = {row.line: place for place, row in enumerate(sheet.rows)}
+    place_of = {record.line: place for place, record in enumerate(document.records)}
     places = [place_of[line] for line in entries.lines]
-    rows = [sheet.rows[place] for place in places]
-    for column, first in enumerate(rows[0].cells):
-        cells = [row.cell(column).strip("#.):") for row in rows]
+    records = [document.records[place] for place in places]
+    for column, first in enumerate(records[0].cells):
+        cells = [record.cell(column).strip("#.):") for record in records]
         if first == entries.words[0] or not all(
             cell.isdecimal() and len(cell) < 7 for cell in cells
         ):
             continue
         numbers = list(map(int, cells))
         # Numbers after the words may be counts, so there they must have no gaps.
-        leads = column < rows[0].cells.index(entries.words[0])
+        leads = column < records[0].cells.index(entries.words[0])
         in_order = sorted(set(numbers)) in (numbers, numbers[::-1])
         if is_index(cells) or (leads and in_order):
             lowest = min(numbers)

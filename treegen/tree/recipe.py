@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from lookup import InputError, Tree, TreeFileError, treefile
+from lookup.internals import internals
 from lookup.nodes import unpack_word
 from lookup.treefile import Fields
 from treegen.game.builtin import find_by_hash
@@ -111,25 +112,26 @@ def record_recipe(recipe: Recipe) -> Fields:
 
 def read_recipe(tree: Tree) -> Recipe:
     """The recipe of `tree`, with its lists whole."""
-    record, weights = tree.recipe, tree._fields["weights"]
+    record, stored = tree.recipe, internals(tree)
+    weights = stored.fields["weights"]
     answers = _restore(tree, "answers", tree.root.candidates())
     if not answers.words or (weights is not None and len(weights) != len(answers)):
-        raise treefile.damaged(tree._name, "its answers and their weights do not match")
+        raise treefile.damaged(stored.name, "its answers and their weights do not match")
     if sum(weights or ()) > MAX_TOTAL_WEIGHT:
-        raise treefile.damaged(tree._name, "its weights are too large")
+        raise treefile.damaged(stored.name, "its weights are too large")
     answers = replace(answers, weights=tuple(weights) if weights else None)
     guesses = _restore(tree, "guesses", _stored_guesses(tree))
     if not set("".join(guesses.words)) <= set(tree.alphabet) or any(
         len(word) != tree.length for word in guesses.words
     ):
-        raise treefile.damaged(tree._name, "its guess list belongs to another game")
+        raise treefile.damaged(stored.name, "its guess list belongs to another game")
     return Recipe(
-        Game(answers, guesses, record["mode"], record["max_guesses"], tree._spelling),
+        Game(answers, guesses, record["mode"], record["max_guesses"], stored.spelling),
         record["strategy"],
         record["width"],
         tuple(record["opener"]),
         record["cover_within"],
-        record["never_play"] and _restore(tree, "never_play", tree._fields["never_play"]),
+        record["never_play"] and _restore(tree, "never_play", stored.fields["never_play"]),
         record["from"],
     )
 
@@ -141,27 +143,28 @@ def _describe(words: WordList) -> Fields:
 
 
 def _stored_guesses(tree: Tree) -> list[str] | None:
-    packed, size = tree._fields["extra_guesses"], tree._nodes.layout.word_size
+    stored = internals(tree)
+    packed, size = stored.fields["extra_guesses"], stored.nodes.layout.word_size
     if packed is None:
         return None
     if len(packed) > size * tree.recipe["guesses"]["size"]:
-        raise treefile.damaged(tree._name, "it stores more guesses than it lists")
+        raise treefile.damaged(stored.name, "it stores more guesses than it lists")
     chunks = (packed[start : start + size] for start in range(0, len(packed), size))
     extra = [unpack_word(chunk, tree.alphabet, tree.length) for chunk in chunks]
     return extra + tree.root.candidates() + tree.root.others()
 
 
 def _restore(tree: Tree, role: str, stored: list[str] | None) -> WordList:
-    record = tree.recipe[role]
+    record, name = tree.recipe[role], internals(tree).name
     if stored is None:
         builtin = find_by_hash(record["sha256"])
         if builtin is None:
             raise TreeFileError(
-                f"{tree._name} uses the built-in list {record['name']!r}, which this release "
+                f"{name} uses the built-in list {record['name']!r}, which this release "
                 "does not have. Upgrade to use it."
             )
         return WordList(record["name"], builtin.words)
     words = WordList(record["name"], tuple(sorted(set(stored))))
     if words.sha256 != record["sha256"]:
-        raise treefile.damaged(tree._name, f"its {role} do not match their hash")
+        raise treefile.damaged(name, f"its {role} do not match their hash")
     return words

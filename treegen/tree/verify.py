@@ -3,10 +3,12 @@
 from dataclasses import dataclass, replace
 
 from lookup import InputError, Tree
+from lookup.internals import internals
 from lookup.treefile import Fields
 from treegen.game.game import Game
 from treegen.game.loading import ListSource, load_list
-from treegen.game.wordlist import Role, WordList
+from treegen.game.wordlist import WordList
+from treegen.readers.records import Role
 from treegen.tree.assemble import Path, assemble
 from treegen.tree.errors import StrategyError
 from treegen.tree.recipe import Recipe, read_recipe
@@ -60,7 +62,7 @@ def verify(
             return Verification(own, tree.stats, same_lists=True)
         return Verification(game, _replay_on(replace(recipe, game=game), paths), same_lists=False)
     except StrategyError as error:
-        error.args = (f"{tree._name} fails: {error}",)
+        error.args = (f"{internals(tree).name} fails: {error}",)
         raise
 
 
@@ -74,7 +76,7 @@ def _load(source: ListSource, role: Role, game: Game) -> WordList:
 def _check_stored(tree: Tree, recipe: Recipe, paths: list[Path]) -> None:
     """Assembling takes only the words from the tree, and works out all the rest afresh."""
     true = assemble(paths, recipe, tree.stats["proven_for"], tree.stats["optimum"])
-    if (true.alphabet, true._nodes.data) != (tree.alphabet, tree._nodes.data):
+    if (true.alphabet, internals(true).nodes.data) != (tree.alphabet, internals(tree).nodes.data):
         raise StrategyError(f"The stored moves are wrong: {_first_wrong_move(tree, true)}.")
     for key, figure in true.stats.items():
         if tree.stats[key] != figure:

@@ -7,7 +7,7 @@ from lookup import ClueError, InputError
 from lookup.clues import TILES, parse_clues
 from lookup.patterns import Pattern, all_green, to_tiles
 from lookup.spelling import Spelling
-from treegen.readers.sheet import quoted
+from treegen.readers.records import quoted
 
 MAX_SHAPE_BYTES = 64 << 10
 

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from lookup.errors import InputError
 from lookup.treefile import MAX_WORDS
-from treegen.game.wordlist import Role
+
+Role = Literal["answers", "guesses"]
+
+USUAL_LENGTH = 5
 
 # These bound the memory that a file takes before its words can be counted.
 MAX_LINES = 4 * MAX_WORDS
 MAX_CELLS = 8 * MAX_WORDS
-# Titles and a header are looked for in this many rows, and the layout in that many.
-TOP_ROWS = 10
-SAMPLE_ROWS = 500
+# Titles and a header are looked for in this many records, and the layout in that many.
+TOP_RECORDS = 10
+SAMPLE_RECORDS = 500
 
 _EXAMPLES = 3
 _EXAMPLE_LENGTH = 40
@@ -28,8 +31,8 @@ class Request(NamedTuple):
     header: bool | None = None
 
 
-class Row(NamedTuple):
-    line: int  # in JSON, the entry's number, or 0 for the row of its objects' keys
+class Record(NamedTuple):
+    line: int  # in JSON, the entry's number, or 0 for the record of its objects' keys
     cells: list[str]  # trimmed and unquoted; the last is never empty
 
     def cell(self, column: int) -> str:
@@ -40,11 +43,11 @@ class Row(NamedTuple):
         return " ".join(filter(None, self.cells))
 
 
-class Sheet(NamedTuple):
+class Document(NamedTuple):
     """A file's cells. `separator` is None for JSON, and a space for any white space."""
 
     name: str
-    rows: list[Row]
+    records: list[Record]
     separator: str | None
     notes: list[str]
 
@@ -83,12 +86,12 @@ def left_out(items: Sequence[str], one: str, many: str) -> list[str]:
     return [f"left out {len(items):,} {many if items[1:] else one} ({examples(items)})"]
 
 
-def skipped_top(rows: Sequence[Row]) -> list[str]:
+def skipped_top(records: Sequence[Record]) -> list[str]:
     """The note on the titles and the header, if there are any."""
-    if not rows:
+    if not records:
         return []
-    texts = examples(row.text for row in rows)
-    what = f"{len(rows)} lines as a title and header" if rows[1:] else "a header"
+    texts = examples(record.text for record in records)
+    what = f"{len(records)} lines as a title and header" if records[1:] else "a header"
     return [f"skipped {what} ({texts}); --no-header reads every line as data"]
 
 

@@ -6,10 +6,11 @@ from fractions import Fraction
 from lookup.errors import InputError
 from lookup.spelling import Spelling
 from lookup.treefile import LENGTHS
-from treegen.game.wordlist import USUAL_LENGTH, WordList
+from treegen.game.weights import whole_weights
+from treegen.game.wordlist import WordList
 from treegen.readers.cells import LONGEST_CELL, is_letters, is_symbols
-from treegen.readers.sheet import Entries, Request, examples, left_out
-from treegen.readers.weights import read_counts, whole_weights
+from treegen.readers.counts import read_counts
+from treegen.readers.records import USUAL_LENGTH, Entries, Request, examples, left_out
 
 Words = dict[int, str]  # by their place among the entries
 

@@ -1,14 +1,12 @@
-"""From counts as people write them to the whole numbers that the search adds."""
+"""Reads counts as people write them, with either decimal mark and any thousands separator."""
 
 import re
 from collections.abc import Sequence
 from fractions import Fraction
-from math import gcd, lcm
 
 from lookup.errors import InputError
-from treegen.game.wordlist import MAX_TOTAL_WEIGHT
 from treegen.readers.cells import is_index
-from treegen.readers.sheet import Entries, quoted
+from treegen.readers.records import Entries, quoted
 
 _SPACING = re.compile(r"[\s'’_%]")
 _EXPONENT = r"(?:[eE][-+]?\d{1,3})?"
@@ -73,29 +71,9 @@ def read_counts(entries: Entries, places: Sequence[int]) -> tuple[list[Fraction]
     return values, notes
 
 
-def whole_weights(counts: Sequence[Fraction]) -> tuple[tuple[int, ...], bool]:
-    """Weights in the ratios of `counts`, and whether those are exact. Zero becomes the least."""
-    scale = lcm(*{count.denominator for count in counts})
-    weights = _reduced([count.numerator * (scale // count.denominator) for count in counts])
-    total, zeros = sum(weights), weights.count(0)
-    exact = total + zeros <= MAX_TOTAL_WEIGHT
-    if not exact:
-        room = MAX_TOTAL_WEIGHT - len(weights)
-        weights = [weight * room // total for weight in weights]
-    elif zeros and total:
-        factor = (MAX_TOTAL_WEIGHT - zeros) // total
-        weights = [weight * factor for weight in weights]
-    return tuple(_reduced([max(weight, 1) for weight in weights])), exact
-
-
 def _value(cell: str, mark: str) -> Fraction:
     text = _SPACING.sub("", cell).replace(_OTHER_MARK[mark], "")
     return Fraction(int(text)) if text.isdecimal() else Fraction(text.replace(mark, "."))
-
-
-def _reduced(weights: list[int]) -> list[int]:
-    divisor = gcd(*weights) or 1
-    return [weight // divisor for weight in weights]
 
 
 def _decimal_marks(cell: str) -> set[str]:

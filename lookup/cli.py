@@ -63,7 +63,7 @@ def _lookup(arguments: list[str]) -> None:
 
 
 def _sort_arguments(arguments: list[str]) -> tuple[str, set[str], list[str]]:
-    """The tree's name, the flags and the clues."""
+    """Split the arguments into the tree's name, the flags and the clues."""
     tree_name, flags, texts = DEFAULT_TREE, set(), []
     rest = iter(arguments)
     for argument in rest:
@@ -87,7 +87,7 @@ def _is_option(argument: str) -> bool:
 
 
 def _read_clues(texts: list[str], tree: Tree) -> list[Clue]:
-    if tree.length != 2:  # there, -- is two greys
+    if tree.length != 2:  # With two-letter words, -- is a clue of two greys.
         texts = [text for text in texts if text != "--"]
     return [
         clue
@@ -97,7 +97,7 @@ def _read_clues(texts: list[str], tree: Tree) -> list[Clue]:
 
 
 def _rejoin(texts: list[str]) -> list[str]:
-    """Undo the shell's split of what was given without quotes: a share grid, or `b y b b g`."""
+    """Join again what the shell split for lack of quotes: a share grid, or `b y b b g`."""
     if has_grid_header(" ".join(texts)) and not any(map(has_grid_header, texts)):
         return [" ".join(texts)]
     whole: list[str] = []

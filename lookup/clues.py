@@ -1,4 +1,4 @@
-"""The notations in which players write a row. See docs/lookup.md."""
+"""Reads the notations in which players write a row. See docs/lookup.md."""
 
 import re
 import unicodedata
@@ -29,10 +29,10 @@ _SQUARE_NAMES = {
     "green": "🟩",
     "orange": "🟧",
 }
-# Phones replace runs of . and -.
+# Phones turn ... into an ellipsis and -- into a dash. This undoes that.
 _AS_TYPED = str.maketrans({**dict.fromkeys(INVISIBLE, ""), "…": "...", "—": "--"})
 
-# Left as text, to be compiled on first use: most runs of `lookup` need only one or two.
+# These are compiled on first use, because most runs of `lookup` need only one or two of them.
 _CHAT_CODE = rf":(?:large_)?({'|'.join(_SQUARE_NAMES)})_(?:large_|medium_)?square:"
 _SCORE = r"(?<=\s)[\dxX]{1,2}/\d{1,2}\*?(?![\w=:/*+-])"
 _MARKED_LETTERS = r"\[([^][()]+)\]|\(([^][()]+)\)|([^][()]+)|."
@@ -42,29 +42,30 @@ _MOST_SYMBOLS_PER_TILE = 8  # a letter, its accents, and its brackets or its col
 
 
 class Clue(NamedTuple):
-    """One row. `guess` is None when only the colours were given."""
+    """One row of a game. `guess` is None when only the colours were given."""
 
     guess: str | None
     pattern: Pattern
-    bare: bool = False  # a word alone, read as all grey, which commands echo
+    bare: bool = False  # True for a word with no colours, which is read as all grey.
 
 
 def parse_clues(text: str, length: int, spelling: Spelling) -> list[Clue]:
-    """The rows in `text`: one for a typed clue, several for a pasted grid, none for its header.
+    """Return the clues in `text`: one if it was typed, several for a grid, none for a header.
 
-    A guess has the right length, but is not checked against any list or alphabet.
+    A guess has the right length, but is not checked against any list or alphabet. Raises ClueError
+    if the text is in no known notation.
     """
     text = _as_typed(text)
-    reader = _Reader(length, spelling)
+    parser = _ClueParser(length, spelling)
     lines = [line for line in text.splitlines() if line.strip()]
     if not lines:
-        raise reader.unreadable(text)
-    read = reader.typed_line if _SQUARES.keys().isdisjoint(text) else reader.pasted_line
+        raise parser.unreadable(text)
+    read = parser.typed_line if _SQUARES.keys().isdisjoint(text) else parser.pasted_line
     return [clue for line in lines for clue in read(line)]
 
 
 def has_grid_header(text: str) -> bool:
-    """Whether `text` holds the score of a share grid, as in `Wordle 1,234 4/6`."""
+    """Return whether `text` holds the score of a share grid, as in `Wordle 1,234 4/6`."""
     return re.search(_SCORE, text) is not None
 
 
@@ -75,8 +76,8 @@ def _as_typed(text: str) -> str:
     return unicodedata.normalize("NFC", text.translate(_AS_TYPED))
 
 
-class _Reader:
-    """Reads the rows of one game. A method gives None for text in another notation."""
+class _ClueParser:
+    """Parses the clues of one game. A method returns None for text in another notation."""
 
     def __init__(self, length: int, spelling: Spelling) -> None:
         self.length = length
@@ -89,7 +90,7 @@ class _Reader:
         return clues or []
 
     def pasted_line(self, line: str) -> list[Clue]:
-        """Around a grid, any text that is not plainly a clue is a header, a link or chat."""
+        """Read a line of a pasted grid, and ignore any header, link or chat around the squares."""
         clues = self._clues(line)
         if clues is not None and not any(clue.bare for clue in clues):
             return clues
@@ -119,7 +120,11 @@ class _Reader:
         return rows
 
     def _clues(self, line: str) -> list[Clue] | None:
-        """Spaces and commas may part the clues, or the symbols of one: join until it reads."""
+        """Read the clues on a line.
+
+        Spaces and commas may separate two clues or the symbols of one, so pieces are joined until
+        they make a clue.
+        """
         clues: list[Clue] = []
         pending = ""
         spaced = " ".join(line.replace(",", " ").replace(";", " ").split())
@@ -128,7 +133,7 @@ class _Reader:
             if len(pending) > _MOST_SYMBOLS_PER_TILE * self.length:
                 return None
             if clue := self._clue(pending):
-                if clue.guess is None and clues and clues[-1].bare:  # crate bybbg
+                if clue.guess is None and clues and clues[-1].bare:  # as in `crate bybbg`
                     clue = Clue(clues.pop().guess, clue.pattern)
                 clues.append(clue)
                 pending = ""
@@ -145,14 +150,19 @@ class _Reader:
         return self._marked_word(text)
 
     def _marked_word(self, text: str) -> Clue | None:
-        """`[c](r)ate`: green in brackets, yellow in parentheses, and the rest grey."""
+        """Read `[c](r)ate`, where brackets mean green, parentheses yellow, and the rest grey."""
         letters, tiles = "", []
         for green, yellow, grey in re.findall(_MARKED_LETTERS, text):
             run = green or yellow or grey
             if not run:
                 return None
             letters += run
-            colour = GREEN if green else YELLOW if yellow else GREY
+            if green:
+                colour = GREEN
+            elif yellow:
+                colour = YELLOW
+            else:
+                colour = GREY
             tiles += [colour] * len(self.spelling.normalise(run))
         guess = self._word(letters)
         if guess is None or len(tiles) != self.length:

@@ -1,4 +1,4 @@
-"""What both commands do around their work: errors become messages and exit codes."""
+"""Runs either command, and turns its errors into messages and exit codes."""
 
 import codecs
 import io
@@ -26,7 +26,7 @@ def run(command: Callable[[], object]) -> NoReturn:
 
 
 def warn(message: str) -> None:
-    """Tell the user, if anyone is listening. The work goes on either way."""
+    """Print `message` to standard error. If that fails, the work still goes on."""
     try:
         print(message, file=sys.stderr)
     except OSError:
@@ -34,7 +34,7 @@ def warn(message: str) -> None:
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
-    """`1 word`, `2,315 words`."""
+    """Return a count with its noun, such as `1 word` or `2,315 words`."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
@@ -73,7 +73,7 @@ def _prepare_streams() -> None:
 
 
 def _as_utf8(error: UnicodeError) -> tuple[bytes, int]:
-    """Bars and boxes can make do with ASCII, but a word's letters must come through whole."""
+    """Write what ASCII cannot hold as UTF-8, so that a word's letters come through whole."""
     assert isinstance(error, UnicodeEncodeError)
     return error.object[error.start : error.end].encode(errors="backslashreplace"), error.end
 

@@ -8,7 +8,7 @@ class WordleError(Exception):
 
 
 class InputError(WordleError, ValueError):
-    """Bad usage, or input that cannot be read."""
+    """The usage is wrong, or the input cannot be read."""
 
 
 class TreeFileError(InputError):

@@ -1,4 +1,4 @@
-"""The node bytes that Python, the page and the devices all walk. See docs/format.md."""
+"""Reads the node bytes that Python, the page and the devices all walk. See docs/format.md."""
 
 import sys
 from array import array
@@ -55,7 +55,7 @@ def lay_out(letters: int, length: int, node_count: int, inner_count: int) -> Lay
 
 def unpack_word(packed: bytes, alphabet: str, length: int) -> str:
     number, base, word = int.from_bytes(packed), len(alphabet), ""
-    while length:  # quicker than a range, on the path of every move
+    while length:  # This runs on every move, and is quicker than a loop over a range.
         word = alphabet[number % base] + word
         number //= base
         length -= 1
@@ -63,7 +63,7 @@ def unpack_word(packed: bytes, alphabet: str, length: int) -> str:
 
 
 def _numbers(column: bytes, size: int) -> Sequence[int]:
-    """A column of big-endian numbers as one machine array, with no Python step per entry."""
+    """Convert a column of big-endian numbers to an array, without a Python loop over them."""
     numbers = array("I")
     width = numbers.itemsize
     widened = bytearray(len(column) // size * width)
@@ -76,7 +76,7 @@ def _numbers(column: bytes, size: int) -> Sequence[int]:
 
 
 class Nodes:
-    """A tree's nodes, by number: the inner ones level by level from the root, then the leaves.
+    """A tree's nodes. The inner ones are numbered level by level from the root, then the leaves.
 
     Raises ValueError if `data` is not the size that the counts call for.
     """
@@ -101,17 +101,19 @@ class Nodes:
         return unpack_word(self._words[start : start + size], self.alphabet, self.length)
 
     def pattern(self, node: int) -> Pattern:
-        """The pattern that leads to `node`."""
+        """Return the pattern that leads to `node`."""
         return self._patterns[node]
 
     def wins(self, node: int) -> bool:
-        return bool(self.data[self.layout.wins + node // 8] >> node % 8 & 1)
+        """Return whether the node's word can be the answer there."""
+        return bool((self.data[self.layout.wins + node // 8] >> (node % 8)) & 1)
 
     def listed(self, node: int) -> bool:
-        return bool(self.data[self.layout.listed + node // 8] >> node % 8 & 1)
+        """Return whether the node's word is on the answer list."""
+        return bool((self.data[self.layout.listed + node // 8] >> (node % 8)) & 1)
 
     def follow(self, node: int, pattern: Pattern) -> int | None:
-        """The child that `pattern` leads to."""
+        """Return the child that `pattern` leads to, or None if there is none."""
         if node >= self.inner:
             return None
         patterns = self._patterns
@@ -123,28 +125,27 @@ class Nodes:
         return None
 
     def children(self, node: int) -> list[int]:
-        """In the order of their patterns."""
+        """Return the children of `node`, in the order of their patterns."""
         if node >= self.inner:
             return []
         inner, leaves = self._below(range(node, node + 1))
         return sorted([*inner, *leaves], key=self.pattern)
 
     def levels(self, node: int) -> Iterator[tuple[range, range]]:
-        """The inner nodes and leaves of each level of a subtree, starting with `node` itself."""
-        level = (range(node, node + 1), range(0))
-        if node >= self.inner:
-            level = level[::-1]
+        """Yield the inner nodes and the leaves of each level, from `node` itself downward."""
+        itself, nothing = range(node, node + 1), range(0)
+        level = (itself, nothing) if node < self.inner else (nothing, itself)
         while any(level):
             yield level
             level = self._below(level[0])
 
     def count_wins(self, nodes: range, listed: bool) -> int:
-        """How many of `nodes` win a listed answer, or else how many win another word."""
+        """Count the `nodes` that win a listed answer or, if `listed` is false, another word."""
         marks = self._bits(self.layout.listed, nodes)
         return (self._bits(self.layout.wins, nodes) & (marks if listed else ~marks)).bit_count()
 
     def is_tree(self, max_depth: int) -> bool:
-        """Whether the index columns describe one tree, so that every walk stays inside and ends."""
+        """Return whether the nodes form one tree, so that every walk stays inside it and ends."""
         if not 0 <= self.inner < self.count:
             return False
         if self.inner == 0:
@@ -165,5 +166,7 @@ class Nodes:
         )
 
     def _bits(self, column: int, nodes: range) -> int:
+        """Return the bits of `nodes` in a column of bits. The first node's is the lowest."""
         chunk = self.data[column + nodes.start // 8 : column + (nodes.stop + 7) // 8]
-        return int.from_bytes(chunk, "little") >> nodes.start % 8 & (1 << len(nodes)) - 1
+        mask = (1 << len(nodes)) - 1
+        return (int.from_bytes(chunk, "little") >> (nodes.start % 8)) & mask

@@ -24,12 +24,15 @@ def to_tiles(pattern: Pattern, length: int) -> list[int]:
 
 
 def to_text(pattern: Pattern, length: int) -> str:
-    """The pattern as `bybbg`."""
+    """Return the pattern as text, such as `bybbg`."""
     return "".join(TILE_LETTERS[tile] for tile in to_tiles(pattern, length))
 
 
 def one_tile_away(pattern: Pattern, length: int) -> list[Pattern]:
-    """What the player may have meant. All green is left out: nobody mistakes a win."""
+    """Return the patterns that differ in one tile, which the player may have meant.
+
+    All green is left out, because nobody mistakes a win.
+    """
     tiles = to_tiles(pattern, length)
     neighbours = {
         from_tiles([*tiles[:place], colour, *tiles[place + 1 :]])

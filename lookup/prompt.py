@@ -1,4 +1,4 @@
-"""`lookup -i`: a game at the prompt."""
+"""Plays a game at the prompt, for `lookup -i`."""
 
 import io
 import sys
@@ -18,13 +18,13 @@ _HELP = (
     "Or paste the squares. Also: undo, list, new, help, quit."
 )
 _NAMES = ("undo", "list", "new", "help", "quit")
-# By what may be typed: the name, or its first letter.
+# A command may be typed as its name, or as its first letter.
 COMMANDS = {typed: name for name in _NAMES for typed in (name, name[0])}
 COMMANDS |= {"?": "help", "exit": "quit"}
 
 
 def play(tree: Tree, positions: list[Node], with_words: bool, as_json: bool) -> None:
-    """Go on from the last of `positions`, which start at the root, until the win or the end."""
+    """Play until the game is won or the input ends. `positions` is the game so far."""
     if sys.stdin.isatty():
         warn(_HELP)
     print_position(positions[-1], with_words, as_json)
@@ -41,14 +41,15 @@ def play(tree: Tree, positions: list[Node], with_words: bool, as_json: bool) -> 
 
 
 def _move(tree: Tree, positions: list[Node], line: str) -> list[Node] | None:
-    """The game after `line`, or None if it stands as it was."""
+    """Return the game's positions after `line`, or None if the line changes nothing."""
     command = COMMANDS.get(line.lower())
     if command == "new":
         return positions[:1]
     if command == "undo":
         if len(positions) == 1:
             warn("There is nothing to undo.")
-        return positions[:-1] or None
+            return None
+        return positions[:-1]
     try:
         further = advance(positions[-1], parse_clues(line, tree.length, internals(tree).spelling))
     except WordleError as error:
@@ -58,7 +59,7 @@ def _move(tree: Tree, positions: list[Node], line: str) -> list[Node] | None:
 
 
 def typed_lines(question: Callable[[], str]) -> Iterator[str]:
-    """What the player types in reply to each question, until `quit` or the end of input."""
+    """Yield what the player types in reply to each question, until `quit` or the input's end."""
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="surrogateescape")
     if on_terminal():
@@ -69,7 +70,7 @@ def typed_lines(question: Callable[[], str]) -> Iterator[str]:
 
 
 def _read_line(question: str) -> str | None:
-    """None at the end of input. Off a terminal there is no prompt, so the output is results."""
+    """Return the next line, or None at the end of input. Only a terminal is shown the prompt."""
     sys.stdout.flush()  # a program on the other end of a pipe is waiting for the word
     line = None
     try:

@@ -11,7 +11,10 @@ _LINE_WIDTH = 80
 
 
 def advance(node: Node, clues: Iterable[Clue]) -> list[Node]:
-    """The position after each clue. A bare word is echoed, since its colours may be forgotten."""
+    """Return the position after each clue.
+
+    A word with no colours is read as all grey. It is echoed, in case the player forgot them.
+    """
     positions = []
     for clue in clues:
         node = follow_clue(node, clue)
@@ -22,7 +25,7 @@ def advance(node: Node, clues: Iterable[Clue]) -> list[Node]:
 
 
 def print_position(node: Node, with_words: bool, as_json: bool) -> None:
-    """The word alone on the first line, then what is left."""
+    """Print the word alone on the first line, and then what is left."""
     if as_json:
         import json  # only when asked for: the command's start-up time counts
 

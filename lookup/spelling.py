@@ -24,7 +24,8 @@ _FOLDS = {
     **str.maketrans("ςךםןףץ", "σכמנפצ"),
 }
 
-# Letters that only look accented, which folding keeps: in any language, and in the one given.
+# These letters only look accented, so folding keeps them: the first in every language, and the
+# others in their own.
 _OWN_LETTERS = "йїў"
 _OWN_LETTERS_OF = {
     "az": "çğöşü",
@@ -46,7 +47,10 @@ class Spelling(NamedTuple):
     fold: bool = False
 
     def normalise(self, text: str) -> str:
-        """`text` in small, composed letters. Give it whole words: a last Σ becomes ς."""
+        """Return `text` in lower case, with composed accents.
+
+        Pass whole words, because a Σ at the end of one becomes ς.
+        """
         text = unicodedata.normalize("NFC", text if text.isascii() else unescaped(text))
         if self.language in DOTLESS_I_LANGUAGES:
             text = text.replace("I", "ı")
@@ -60,7 +64,7 @@ class Spelling(NamedTuple):
 
 
 def unescaped(text: str) -> str:
-    """Under an ASCII locale, Python hands over UTF-8 arguments and input as escaped bytes."""
+    """Decode the escaped UTF-8 bytes that Python gives as input under an ASCII locale."""
     try:
         return text.encode(errors="surrogateescape").decode()
     except UnicodeError:

@@ -26,8 +26,9 @@ class Tree:
         self.stats: treefile.Fields = fields["stats"]
         self._data = data
         self._all_green = all_green(self.length)
-        self._nodes = self._internals.nodes  # every move reads it
-        self._known_patterns: dict[str, Pattern] = {}  # colours as `bybbg`, once they are met
+        self._nodes = self._internals.nodes  # Every move reads this.
+        # This caches the pattern of each clue that has been given in the form `bybbg`.
+        self._known_patterns: dict[str, Pattern] = {}
 
     def __bytes__(self) -> bytes:
         return self._data
@@ -41,7 +42,10 @@ class Tree:
         return Node(self, 0)
 
     def walk(self, *clues: str) -> Node:
-        """The position after `clues`, in any notation."""
+        """Return the position after `clues`, which may be in any notation.
+
+        Raises ClueError if a clue cannot be read, and OffTreeError if it leads off the tree.
+        """
         node = self.root
         for text in clues:
             for clue in parse_clues(text, self.length, self._internals.spelling):
@@ -49,11 +53,11 @@ class Tree:
         return node
 
     def next_word(self, *clues: str) -> str:
-        """The word to play after `clues`; after all green, the word that won."""
+        """Return the word to play after `clues`. After all green, that is the word that won."""
         return self.walk(*clues).word
 
     def paths(self, *, answers_only: bool = False) -> Iterator[tuple[str, ...]]:
-        """The guesses of each game that the tree wins, in the order of their patterns."""
+        """Yield the guesses of each game that the tree wins, in the order of their patterns."""
         nodes = self._nodes
         pending: list[tuple[int, tuple[str, ...]]] = [(0, ())]
         while pending:
@@ -84,7 +88,7 @@ class Node:
 
     @property
     def probe(self) -> bool:
-        """Whether the word is played only to learn more: it is none of the words left."""
+        """Whether the word cannot be the answer, and is played only to learn more."""
         return not (self.won or self._tree._nodes.wins(self._index))
 
     @property
@@ -108,21 +112,21 @@ class Node:
         return 0 if self.won else len(self._levels())
 
     def candidates(self) -> list[str]:
-        """The listed answers that fit the clues, sorted."""
+        """Return the listed answers that fit the clues, sorted."""
         return self._words(listed=True)
 
     def others(self) -> list[str]:
-        """The other accepted words that fit the clues, of those that the tree wins, sorted."""
+        """Return the other accepted words that fit the clues and that the tree wins, sorted."""
         return self._words(listed=False)
 
     def children(self) -> dict[str, Node]:
-        """The position after each pattern that can come next, all green aside."""
+        """Return the position after each pattern that can come next, except all green."""
         tree, nodes = self._tree, self._tree._nodes
         below = [] if self.won else nodes.children(self._index)
         return {to_text(nodes.pattern(child), tree.length): Node(tree, child) for child in below}
 
     def follow(self, clue: str) -> Node:
-        """The position after one clue, in any notation."""
+        """Return the position after one clue. The notations and errors are those of `Tree.walk`."""
         tree = self._tree
         pattern = tree._known_patterns.get(clue)
         if pattern is None and len(clue) == tree.length and not clue.strip(TILE_LETTERS):
@@ -148,7 +152,8 @@ class Node:
     def _another_word(self, guess: str, bare: bool) -> ClueError | OffTreeError:
         not_colours = [letter for letter in guess if letter not in TILES]
         strangers = [letter for letter in not_colours if letter not in self._tree.alphabet]
-        if bare and (strangers or len(not_colours) == 1):  # far more often a slip than a word
+        # Such text is far more often mistyped colours than a word.
+        if bare and (strangers or len(not_colours) == 1):
             return ClueError(
                 f"Cannot read the clue {guess!r}: it is not {self.word}, the tree's word, and "
                 f"{(strangers or not_colours)[0]!r} is no colour. "
@@ -179,7 +184,7 @@ class Node:
         return list(self._tree._nodes.levels(self._index))
 
     def _histogram(self, listed: bool) -> list[int]:
-        """How many words are won by this guess, by the next, and so on."""
+        """Count the words that are won by this guess, by the next, and so on."""
         count = self._tree._nodes.count_wins
         return [sum(count(span, listed) for span in level) for level in self._levels()]
 
@@ -197,7 +202,7 @@ def follow_clue(node: Node, clue: Clue) -> Node:
 
 
 def load(tree: str | os.PathLike[str] = DEFAULT_TREE) -> Tree:
-    """Open a tree file, or a shipped tree by its name."""
+    """Open a tree file, or a shipped tree by its name. Raises TreeFileError if that fails."""
     name = os.fspath(tree)
     path = name if os.path.isfile(name) else shipped_trees().get(name, name)
     try:
@@ -205,14 +210,15 @@ def load(tree: str | os.PathLike[str] = DEFAULT_TREE) -> Tree:
             return Tree(file.read(treefile.MAX_FILE_BYTES + 1), name)
     except OSError as error:
         shipped = ", ".join(shipped_trees())
+        or_shipped = f", or one of: {shipped}" if shipped else ""
         raise TreeFileError(
             f"Cannot read the tree {name}: {error.strerror}. "
-            f"Give a file from `treegen build`{shipped and ', or one of: '}{shipped}."
+            f"Give a file from `treegen build`{or_shipped}."
         ) from None
 
 
 def shipped_trees() -> dict[str, str]:
-    """Each shipped tree's path by its name: inside an installed package, or in a checkout."""
+    """Map each shipped tree's name to its path, in an installed package or in a checkout."""
     package = os.path.dirname(os.path.abspath(__file__))
     for folder in os.path.join(package, "trees"), os.path.join(os.path.dirname(package), "build"):
         if os.path.isdir(folder):

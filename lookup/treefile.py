@@ -67,7 +67,7 @@ _MAGIC = msgpack.packb("format") + msgpack.packb(FORMAT)
 
 
 def pack(fields: Fields) -> bytes:
-    """The bytes of a tree file that holds `fields`."""
+    """Return the bytes of a tree file that holds `fields`."""
     body = {key: value for key, value in fields.items() if key != "checksum"}
     whole = {"format": FORMAT, "version": VERSION, **body, "checksum": bytes(CHECKSUM_BYTES)}
     covered: bytes = msgpack.packb(whole)[:-CHECKSUM_BYTES]
@@ -75,7 +75,10 @@ def pack(fields: Fields) -> bytes:
 
 
 def unpack(data: bytes, name: str) -> Fields:
-    """The fields of a tree file, each of the documented type. `name` is for messages."""
+    """Return the fields of a tree file, after checking that each has the documented type.
+
+    Raises TreeFileError, in which the file is called `name`, if the file is not valid.
+    """
     if len(data) > MAX_FILE_BYTES:
         raise TreeFileError(f"{name} is over {MAX_FILE_BYTES >> 20} MB, the limit for a tree file.")
     if _MAGIC not in data[: len(_MAGIC) + 3]:
@@ -102,7 +105,7 @@ def unpack(data: bytes, name: str) -> Fields:
 
 
 def score(histogram: list[int]) -> Fields:
-    """The figures for games of which `histogram` counts those won in 1, 2, 3... guesses."""
+    """Return the figures for a `histogram`, which counts the games won in 1, 2, 3... guesses."""
     games = sum(histogram)
     total = sum(turn * won for turn, won in enumerate(histogram, 1))
     return {
@@ -119,7 +122,7 @@ def damaged(name: str, cause: str) -> TreeFileError:
 
 
 def _refuse_newer(data: bytes, name: str) -> None:
-    """Every version starts with the same two keys, whatever else it changes."""
+    """Refuse a file from a newer release. Every version starts with the same two keys."""
     head = msgpack.Unpacker(max_buffer_size=64)
     head.feed(data[:64])
     try:
@@ -135,7 +138,10 @@ def _refuse_newer(data: bytes, name: str) -> None:
 
 
 def _read_fields(data: bytes) -> Fields:
-    """Each item is measured before it is built, since a byte of msgpack can take 64 in memory."""
+    """Read the top map.
+
+    Each item is measured before it is built, since one byte of msgpack can take 64 bytes in memory.
+    """
     reader = msgpack.Unpacker(max_buffer_size=MAX_FILE_BYTES)
     reader.feed(data)
 
@@ -155,7 +161,7 @@ def _read_fields(data: bytes) -> Fields:
 
 
 def _decode(packed: bytes) -> Any:
-    """A large item must be flat: bytes, or an array with no container inside."""
+    """Decode one item. A large one must be bytes, or an array with no container inside."""
     if len(packed) <= _MOST_NESTED_BYTES:
         return msgpack.unpackb(packed)
     head = msgpack.Unpacker()
@@ -172,7 +178,7 @@ def _decode(packed: bytes) -> Any:
 
 
 def _figures_agree(stats: Fields) -> bool:
-    """Whether the figures could be true. `treegen verify` finds out whether they are."""
+    """Return whether the figures could be true. `treegen verify` finds out whether they are."""
     for stated in filter(None, (stats, stats["cover"])):
         histogram = stated["histogram"]
         if not histogram or not histogram[-1]:
@@ -202,7 +208,7 @@ def _fits(value: Any, shape: Any) -> bool:
 
 
 def _known_part(value: Any, shape: Any) -> Any:
-    """`value` without the keys that its shape does not name, which may hold anything."""
+    """Return `value` without the keys that its shape does not name, since those are unchecked."""
     if not isinstance(value, dict):
         return value
     shape = shape[0] if isinstance(shape, tuple) else shape  # a map or nil

@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta
 import pytest
 
 from lookup import InputError, NoResultError
-from treegen.readers.schedule import MAX_SCHEDULE_BYTES, scheduled_word
+from treegen.readers.schedule import MAX_SCHEDULE_BYTES, Day, read_days, scheduled_word
 
 # Among them are a month, and words that can label a start date.
 WORDS = ["cigar", "march", "start", "humph", "first", "cigar", "focal"]
@@ -138,3 +138,14 @@ def test_refusals_name_the_cause(saved, text, options, message):
 def test_a_huge_file_is_refused(saved):
     with pytest.raises(InputError, match="limit of 4 MB"):
         scheduled_word(saved(" " * (MAX_SCHEDULE_BYTES + 1)))
+
+
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [("date,word\n2021-06-19,CIGAR\n2021-06-20,Rebut\n", None), ("CIGAR\nRebut\n", "2021-06-19")],
+)
+def test_every_day_is_read_with_its_word_as_spelt(tmp_path, text, start):
+    file = tmp_path / "days.csv"
+    file.write_text(text)
+    expected = [Day(date(2021, 6, 19), "CIGAR"), Day(date(2021, 6, 20), "Rebut")]
+    assert read_days(file, start=start) == expected

@@ -34,6 +34,8 @@ def _rename(source: str, name: str) -> str:
     return re.sub(r"\b(wordle|WORDLE)_", lambda prefix: prefixes[prefix[0]], source)
 
 
-def _array(name: str, role: str, data: bytes) -> str:
-    rows = "".join("    " + "".join(f"{byte}," for byte in row) + "\n" for row in chunks(data, 24))
-    return f"static const uint8_t {name}_{role}[] {name.upper()}_FLASH = {{\n{rows}}};\n"
+def _array(name: str, part: str, data: bytes) -> str:
+    lines = "".join(
+        "    " + "".join(f"{byte}," for byte in chunk) + "\n" for chunk in chunks(data, 24)
+    )
+    return f"static const uint8_t {name}_{part}[] {name.upper()}_FLASH = {{\n{lines}}};\n"

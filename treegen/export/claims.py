@@ -17,7 +17,7 @@ MAX_TITLE_LINES = 5
 
 
 class Claim(NamedTuple):
-    """One game as a file tells it. `patterns`, as `bybbg`, are those that the file gives."""
+    """One game as a file states it. `patterns` are those that the file gives, as in `bybbg`."""
 
     line: int
     path: Path
@@ -32,17 +32,17 @@ class LineError(InputError):
 
 
 def numbered_lines(text: str, game: Game) -> Iterator[tuple[int, str]]:
-    """The lines that are neither blank nor comments, without their outer spaces."""
-    comments = "#" not in game.alphabet
-    number, counted = 1, 0
+    """Yield each line that is neither blank nor a comment, trimmed, after its number."""
+    has_comments = "#" not in game.alphabet
+    number, scanned = 1, 0
     for match in _filled_lines(text):
-        number += text.count("\n", counted, match.start())
-        counted = match.end()
+        number += text.count("\n", scanned, match.start())
+        scanned = match.end()
         if match.end() - match.start() > MAX_LINE_LENGTH:
             raise LineError(
                 number, f"it is over {MAX_LINE_LENGTH:,} characters. Put each game on its own line."
             )
-        if line := (match[0].partition("#")[0] if comments else match[0]).rstrip():
+        if line := (match[0].partition("#")[0] if has_comments else match[0]).rstrip():
             yield number, line
 
 

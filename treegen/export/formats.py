@@ -36,11 +36,11 @@ def export_tree(
     name: str = DEFAULT_NAME,
     nodes: Destination | None = None,
 ) -> str:
-    """The text of `tree` in another format.
+    """Return the text of `tree` in another format.
 
-    `answers_only` drops the branches that win no listed answer. `depth` is how many guesses a
-    `dot` picture shows. `name` is the identifier in `c`, `js` and `dot`. With `nodes`, the
-    `micropython` module reads its nodes from that file, which this call writes.
+    `answers_only` drops the branches that win no listed answer. `depth` is how many guesses a `dot`
+    picture shows. `name` is the identifier in `c`, `js` and `dot`. With `nodes`, the `micropython`
+    module reads its nodes from that file, which this call writes.
     """
     options = {"depth": depth, "name": name, "nodes": nodes}
     if format not in OPTIONS:

@@ -21,7 +21,7 @@ _SKETCH_SIZE = 16
 
 
 def render(tree: Tree) -> str:
-    """The page's text, with the tree, its words, the styles and the script inside."""
+    """Return the page's text, with the tree, its words, the styles and the script inside."""
     mode = tree.recipe["mode"]
     title = f"Wordle tree: {tree.recipe['answers']['name']}"
     return Template(read("index.html")).substitute(
@@ -52,10 +52,11 @@ def _game_fields(tree: Tree) -> Fields:
 
 
 def _identity(game: Game) -> Fields:
-    """What saved games are filed under. It is permanent, and outlasts small edits to the lists.
+    """Return the keys that the page files saved games under. They must never change.
 
-    The sketch is the least hashes of the answers. Two lists share about as much of it as they do
-    of their words, so it tells an edited list from another list of the same name.
+    They outlast small edits to the lists. The sketch holds the lowest hashes of the answers. Two
+    lists share about as much of their sketches as of their words, so the page can tell an edited
+    list from another list of the same name.
     """
     # An edited list may carry a note after its name, as in "nyt+1" or "nyt (edited)".
     name = re.split(r" ?[+(]", game.answers.name)[0]

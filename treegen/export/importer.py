@@ -1,4 +1,4 @@
-"""From another solver's strategy to a checked tree."""
+"""Reads another solver's strategy, and makes a checked tree of it."""
 
 from collections.abc import Iterator
 
@@ -16,10 +16,10 @@ from treegen.tree.recipe import Recipe
 
 
 def import_tree(source: TextSource, game: Game) -> Tree:
-    """The tree that plays the strategy in a `paths`, `selby` or `json` file, or in "-".
+    """Return the tree that plays the strategy in a `paths`, `selby` or `json` file, or in "-".
 
-    Raises InputError if the file cannot be read, and StrategyError if the strategy breaks a rule
-    of `game`, contradicts itself or misses an answer.
+    Raises InputError if the file cannot be read, and StrategyError if the strategy breaks a rule of
+    `game`, contradicts itself or misses an answer.
     """
     name = source_name(source)
     try:
@@ -48,7 +48,7 @@ def _read(text: str, game: Game) -> Iterator[Claim]:
 
 
 def _collect(claims: Iterator[Claim], game: Game, name: str) -> dict[Path, int]:
-    """Each distinct game, with its line."""
+    """Map each distinct game to the number of the line where it first appears."""
     accepted = set(game.accepted)
     lines: dict[Path, int] = {}
     moves: dict[tuple[int, str], int] = {}  # a number for each word after each earlier move
@@ -68,7 +68,7 @@ def _collect(claims: Iterator[Claim], game: Game, name: str) -> dict[Path, int]:
 
 
 def _advice(error: StrategyError, lines: dict[Path, int], game: Game) -> str:
-    """A sound strategy most often fails because it was made for another game."""
+    """Return a hint to add to `error`. The usual cause is a strategy made for another game."""
     if error.path is None:
         return f"\nIt wins {len(lines):,} words. Give the list that it was made for with --answers."
     if not set(game.accepted).issuperset(error.path):

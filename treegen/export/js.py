@@ -11,7 +11,7 @@ from treegen.export.source import description
 
 
 def render(tree: Tree, name: str = "wordle") -> str:
-    """The module's text. It exports the tree under the identifier `name`, and as its default."""
+    """Return a module that exports the tree under the identifier `name`, and as its default."""
     header = "".join(f"// {line}\n" for line in ["Written by treegen.", *description(tree)])
     exports = ", ".join(f"tree as {alias}" for alias in dict.fromkeys([name, "default"]))
     return (
@@ -22,7 +22,7 @@ def render(tree: Tree, name: str = "wordle") -> str:
 
 
 def walker_fields(tree: Tree) -> Fields:
-    """What the walker's `Tree` is made from."""
+    """Return the fields that the JavaScript walker's `Tree` is made from."""
     nodes = internals(tree).nodes
     return {
         "alphabet": tree.alphabet,
@@ -36,7 +36,7 @@ def walker_fields(tree: Tree) -> Fields:
 
 
 def script_json(value: Fields) -> str:
-    """JSON that can stand in a script element: with no `<`, no text in it can end the element."""
+    """Return JSON for a script element. `<` is escaped, so that no text can end the element."""
     return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
 
 

@@ -34,7 +34,10 @@ def render(tree: Tree) -> str:
 
 
 def recognises(text: str) -> bool:
-    """JSON below a comment or a code fence counts too, so that its error is about JSON."""
+    """Return whether `text` is meant as JSON.
+
+    JSON below a comment or a code fence counts too, so that its error message is about JSON.
+    """
     return bool(_START.match(text) or _OUR_KEY.search(text[:1000]))
 
 
@@ -56,11 +59,11 @@ def _render_node(node: Node, indent: str) -> str:
     fields = {"word": node.word, "wins": not node.probe, "listed": node.listed}
     text = json.dumps(fields, ensure_ascii=False)
     inner = indent + " "
-    replies = [
+    children = [
         f'\n{inner}"{pattern}": {_render_node(child, inner)}'
         for pattern, child in node.children().items()
     ]
-    return f'{text[:-1]}, "next": {{{",".join(replies)}\n{indent}}}}}' if replies else text
+    return f'{text[:-1]}, "next": {{{",".join(children)}\n{indent}}}}}' if children else text
 
 
 def _read_node(node: Any, before: Claim, game: Game) -> Iterator[Claim]:
@@ -70,14 +73,14 @@ def _read_node(node: Any, before: Claim, game: Game) -> Iterator[Claim]:
     line, fields = node
     path = (*before.path, read_word(line, fields["word"], game))
     check_turn(line, len(path))
-    wins, replies = fields.get("wins"), fields.get("next", _Object(line, {}))
-    if not isinstance(wins, bool) or not isinstance(replies, _Object):
+    wins, children = fields.get("wins"), fields.get("next", _Object(line, {}))
+    if not isinstance(wins, bool) or not isinstance(children, _Object):
         raise LineError(line, '"wins" must be true or false, and "next" an object or absent.')
-    if not wins and not replies.fields:
+    if not wins and not children.fields:
         raise LineError(line, f'{path[-1]} neither "wins" nor has a "next" move. Give it one.')
     if wins:
         yield Claim(line, path, before.patterns)
-    for key, child in replies.fields.items():
+    for key, child in children.fields.items():
         pattern = key.lower()
         if len(pattern) != game.length or pattern.strip(TILE_LETTERS):
             raise LineError(line, f"{key[:40]!r} is not a pattern: {game.length} of b, y and g.")
@@ -85,7 +88,7 @@ def _read_node(node: Any, before: Claim, game: Game) -> Iterator[Claim]:
 
 
 def _parse(text: str) -> Any:
-    """The JSON value, with each object as an `_Object`."""
+    """Return the JSON value, with each object as an `_Object`."""
     lines = iter(_object_lines(text))
 
     def make_object(pairs: list[tuple[str, Any]]) -> _Object:
@@ -103,14 +106,15 @@ def _parse(text: str) -> Any:
 
 
 def _read_integer(digits: str) -> int | float:
-    """Python refuses to make an integer of thousands of digits."""
+    """Read a long integer as a float, since Python refuses one of thousands of digits."""
     return int(digits) if len(digits) < 20 else float(digits)
 
 
 def _object_lines(text: str) -> list[int]:
-    """The line where each object opens, in the order that they close, as the parser meets them.
+    """Return the line on which each object opens, in the order in which the objects close.
 
-    This is also where the limits are kept, before the parser can recurse or allocate.
+    That is the order in which the parser builds them. The limits on size and nesting are also
+    checked here, before the parser can recurse or allocate.
     """
     if sum(map(text.count, ',"')) > MAX_MARKS:
         raise LineError(1, f"the limit for JSON is {MAX_MARKS:,} commas and quotes.")

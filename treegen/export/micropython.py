@@ -9,7 +9,7 @@ from treegen.tree.files import Destination, write_whole
 
 
 def render(tree: Tree, nodes: Destination | None) -> str:
-    """The module holds the nodes, or else reads them from the file `nodes`, written here."""
+    """Return the module's text. With `nodes`, write the nodes to that file for it to read."""
     above, below = split_walker("walker.py")
     constants = layout_constants(tree)
     lines = [
@@ -21,8 +21,8 @@ def render(tree: Tree, nodes: Destination | None) -> str:
         f"_FINGERPRINT = {fingerprint(tree)!r}",
     ]
     if nodes is None:
-        rows = [f"    {row!r}" for row in chunks(internals(tree).nodes.data, 24)]
-        lines += ["_NODE_FILE = None", "_NODES = (", *rows, ")"]
+        literals = [f"    {chunk!r}" for chunk in chunks(internals(tree).nodes.data, 24)]
+        lines += ["_NODE_FILE = None", "_NODES = (", *literals, ")"]
     else:
         write_whole(nodes, internals(tree).nodes.data + fingerprint(tree))
         lines += [f"_NODE_FILE = {Path(nodes).name!r}", "_NODES = None"]

@@ -13,7 +13,7 @@ from treegen.game.game import Game
 _SEPARATORS = ",;\t|"
 
 
-class _Line(NamedTuple):
+class _NumberedCells(NamedTuple):
     number: int
     cells: list[str]
 
@@ -25,15 +25,18 @@ def render(tree: Tree) -> str:
 
 
 def read(text: str, game: Game) -> Iterator[Claim]:
-    lines = (_Line(number, _cells(line, game)) for number, line in numbered_lines(text, game))
+    lines = (
+        _NumberedCells(number, _cells(line, game)) for number, line in numbered_lines(text, game)
+    )
     for number, cells in _below_titles((line for line in lines if line.cells), game):
         check_turn(number, len(cells))
         yield Claim(number, tuple(read_word(number, cell, game) for cell in cells))
 
 
 def _cells(line: str, game: Game) -> list[str]:
-    """Empty cells are dropped: a spreadsheet pads its short lines with them."""
-    # A comma inside a word is quoted. The other separators can only be letters or not.
+    """Split a line into cells, without the empty ones that a spreadsheet pads it with."""
+    # A comma always separates, since one inside a word is quoted. Any other mark separates only
+    # if it is not a letter of the game.
     marks = (mark for mark in _SEPARATORS if mark == "," or mark not in game.alphabet)
     separator = next((mark for mark in marks if mark in line), " ")
     if separator == " ":
@@ -42,12 +45,12 @@ def _cells(line: str, game: Game) -> list[str]:
     return [cell.strip() for cell in cells if cell.strip()]
 
 
-def _below_titles(lines: Iterator[_Line], game: Game) -> Iterator[_Line]:
-    """Skip a title or a header: a top line that lacks the opener, and holds more than words."""
+def _below_titles(lines: Iterator[_NumberedCells], game: Game) -> Iterator[_NumberedCells]:
+    """Skip titles and a header, which are top lines with no opener and with more than words."""
     top = list(islice(lines, MAX_TITLE_LINES + 1))
     spell = game.spelling.normalise
 
-    def is_title(line: _Line) -> bool:
+    def is_title(line: _NumberedCells) -> bool:
         cells, opener = line.cells, top[-1].cells[0]
         # A game whose opener is mistyped is no title: it must be reported.
         only_words = all(len(spell(cell)) == game.length for cell in cells[1:] or cells)

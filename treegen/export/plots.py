@@ -42,7 +42,7 @@ _MOST_VECTOR_DOTS = 2000
 
 
 def check_plot(path: Destination) -> None:
-    """Fail now, not after the work, if no picture could be drawn to `path`."""
+    """Raise InputError if no picture could be drawn to `path`. Call it before long work."""
     if _format(path) not in _FORMATS:
         raise InputError(f"Cannot draw {path}: the name must end in .png, .svg or .pdf.")
     if find_spec("matplotlib") is None:
@@ -55,7 +55,7 @@ def check_plot(path: Destination) -> None:
 
 @contextmanager
 def drawing(path: Destination, title: str, subtitle: str = "") -> Iterator[Axes]:
-    """Axes to draw on, which are then saved to `path`. Needs no screen, and no global figure."""
+    """Yield axes to draw on, and then save them to `path`. No screen or global figure is used."""
     check_plot(path)
     from matplotlib import rc_context
     from matplotlib.figure import Figure
@@ -75,9 +75,9 @@ def drawing(path: Destination, title: str, subtitle: str = "") -> Iterator[Axes]
 def plot_histograms(
     series: Mapping[str, Sequence[int]], path: Destination, title: str, subtitle: str = ""
 ) -> None:
-    """Bars for the games won in 1, 2, 3... guesses, for each labelled series.
+    """Draw bars for the games won in 1, 2, 3... guesses, for each labelled series.
 
-    Heights are shares of each series' games, so that series of different sizes compare.
+    Heights are shares of each series' games, so that series of different sizes can be compared.
     """
     turns = range(1, max(map(len, series.values())) + 1)
     width = 0.8 / len(series)
@@ -99,7 +99,7 @@ def plot_histograms(
 
 
 def plot_tree(tree: Tree, path: Destination) -> None:
-    """The histogram of a tree's answers, beside that of the other words that it wins."""
+    """Draw the histogram of a tree's answers, beside that of the other words that it wins."""
     stats = tree.stats
     series = {"Answers": stats["histogram"]}
     if stats["cover"]:
@@ -109,7 +109,7 @@ def plot_tree(tree: Tree, path: Destination) -> None:
 
 
 def plot_openers(ranking: Ranking, path: Destination, subtitle: str = "") -> None:
-    """Every opener's positional score against its entropy, with the extremes and the best named."""
+    """Draw each opener's positional score against its entropy. Name the best and the extremes."""
     scores = ranking.scores
     named = {opener.word: opener for opener in ranking.best[:_NAMED_AT_EACH_END]}
     for order in (sorted(scores, key=attrgetter(score)) for score in ("entropy", "positional")):
@@ -119,7 +119,7 @@ def plot_openers(ranking: Ranking, path: Destination, subtitle: str = "") -> Non
         crowded = len(scores) > _MOST_VECTOR_DOTS
         size, alpha = (4, 0.45) if crowded else (14, 0.7)
         for probe, label, colour in (True, "Probes", "#b4b7b9"), (False, "Answers", _COLOURS[0]):
-            if dots := [_place(opener) for opener in scores if opener.probe == probe]:
+            if dots := [_coordinates(opener) for opener in scores if opener.probe == probe]:
                 x, y = zip(*dots, strict=True)
                 axes.scatter(x, y, size, colour, alpha=alpha, lw=0, label=label, rasterized=crowded)
         axes.set(xlabel="Entropy (bits)", ylabel="Positional score")
@@ -130,22 +130,22 @@ def plot_openers(ranking: Ranking, path: Destination, subtitle: str = "") -> Non
         _name_dots(axes, [each for each in named.values() if each.entropy >= middle], "right")
 
 
-def _place(opener: Opener) -> tuple[float, float]:
+def _coordinates(opener: Opener) -> tuple[float, float]:
     return opener.entropy, opener.positional
 
 
 def _name_dots(axes: Axes, openers: list[Opener], side: str) -> None:
-    """Names stand in a column at the side, each as near to its dot's height as there is room."""
+    """Write the names in a column at the side, each as near to its dot's height as it fits."""
     bottom, top = axes.get_ylim()
     step, ceiling = 0.045, 1.0  # as shares of the height
     for index, opener in enumerate(sorted(openers, key=lambda each: -each.positional)):
         floor = step * (len(openers) - index)
         height = max(floor, min(ceiling - step / 2, (opener.positional - bottom) / (top - bottom)))
         ceiling = height - step / 2
-        axes.scatter(*_place(opener), 14, _COLOURS[4], zorder=3)
+        axes.scatter(*_coordinates(opener), 14, _COLOURS[4], zorder=3)
         axes.annotate(
             opener.word,
-            _place(opener),
+            _coordinates(opener),
             (0.015 if side == "left" else 0.985, height),
             textcoords="axes fraction",
             ha=side,

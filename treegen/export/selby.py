@@ -1,4 +1,7 @@
-"""The `selby` format: each guess with its pattern and turn, blank where the line above repeats."""
+"""The `selby` format: a line for each game, with each guess, its pattern and its turn.
+
+The start of a line is blank as far as it repeats the line above.
+"""
 
 import re
 from collections.abc import Iterator
@@ -39,9 +42,10 @@ def recognises(text: str, game: Game) -> bool:
 
 
 def read(text: str, game: Game) -> Iterator[Claim]:
-    """Turn numbers, not columns, say how much of the line above repeats: spacing is free."""
+    """Yield the games. Turn numbers say how much of the line above repeats, so spacing is free."""
     above = Claim(0, ())
-    for number, line in dropwhile(lambda row: _is_title(row[1]), numbered_lines(text, game)):
+    lines = numbered_lines(text, game)
+    for number, line in dropwhile(lambda numbered: _is_title(numbered[1]), lines):
         above = _read_line(number, line.split(), above, game)
         yield above
 
@@ -58,14 +62,19 @@ def _is_title(line: str) -> bool:
 
 
 def _starts_a_game(line: str, game: Game) -> bool:
-    """In an alphabet with b, g, y and 1, a word can look like a shorter pattern and its turn."""
+    """Return whether `line` starts with a word, a pattern and turn 1.
+
+    In an alphabet with b, g, y and 1, a second word can look like a shorter pattern and its turn.
+    """
     match = _FIRST_LINE.match(line)
     return match is not None and not (len(match[1]) == game.length and "1" in game.alphabet)
 
 
 def _read_line(number: int, cells: list[str], above: Claim, game: Game) -> Claim:
     repeats_word = _read_pattern(cells[0], game) is not None
-    if (len(cells) + repeats_word) % 2:
+    # Words and patterns come in pairs, but the first word may be left to the line above.
+    cell_count = len(cells) + 1 if repeats_word else len(cells)
+    if cell_count % 2:
         raise LineError(number, "each word needs a pattern and a turn after it, like salet BBYBG1.")
     start = _expect_pattern(number, cells[0 if repeats_word else 1], game)[1]
     if len(above.path) < (start if repeats_word else start - 1):

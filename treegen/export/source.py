@@ -11,13 +11,13 @@ _DEVICE_SOURCES = Path(__file__).parent / "device"
 
 
 def split_walker(file_name: str) -> list[str]:
-    """A walker's source, cut where a tree's data goes: from a line `<tree>` to a line `</tree>`."""
+    """Return the parts of a walker's source that lie outside its `<tree>` ... `</tree>` lines."""
     source = (_DEVICE_SOURCES / file_name).read_text("utf-8")
     return re.split(r"(?m)^.*</?tree>.*\n", source)[::2]
 
 
 def layout_constants(tree: Tree) -> dict[str, int]:
-    """What a walker must know about the node bytes. See docs/format.md."""
+    """Return what a walker must know about the node bytes. See docs/format.md."""
     nodes = internals(tree).nodes
     layout = nodes.layout
     return {
@@ -40,7 +40,7 @@ def layout_constants(tree: Tree) -> dict[str, int]:
 
 
 def description(tree: Tree) -> list[str]:
-    """Lines that are safe in a comment of either language, whatever the lists are called."""
+    """Return lines that describe the tree, and are safe in a comment whatever its lists' names."""
     recipe, stats = tree.recipe, tree.stats
     answers, guesses, cover = recipe["answers"], recipe["guesses"], stats["cover"]
     lines = [
@@ -55,7 +55,7 @@ def description(tree: Tree) -> list[str]:
 
 
 def fingerprint(tree: Tree) -> bytes:
-    """Enough of the checksum to tell two trees apart."""
+    """Return enough of the checksum to tell two trees apart."""
     return bytes(tree)[-8:]
 
 

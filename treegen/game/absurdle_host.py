@@ -8,7 +8,10 @@ from treegen.game.rules import feedback
 
 
 def tie_order(pattern: Pattern, length: int) -> int:
-    """Of equal buckets the host keeps the least in this: by greens, then yellows, then pattern."""
+    """Return a number that ranks patterns by their greens, then their yellows, then their value.
+
+    Among buckets of equal size, the host keeps the one for which this number is lowest.
+    """
     tiles = to_tiles(pattern, length)
     colours = tiles.count(GREEN) * (length + 1) + tiles.count(YELLOW)
     return colours * (all_green(length) + 1) + pattern

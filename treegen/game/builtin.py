@@ -56,7 +56,7 @@ def builtin_list(name: str, role: Role, length: int | None = None) -> WordList:
     lengths = builtin.lengths
     if length is None:
         length = USUAL_LENGTH if USUAL_LENGTH in lengths else lengths[0]
-    # A never-play list suits any game, if only by barring nothing.
+    # The never-play list suits any game. For a length that it lacks, it is empty.
     if length not in lengths and name != OFFENSIVE:
         has = f"{lengths[0]} to {lengths[-1]}" if len(lengths) > 1 else lengths[0]
         raise InputError(
@@ -70,7 +70,10 @@ def builtin_list(name: str, role: Role, length: int | None = None) -> WordList:
 
 
 def find_by_hash(sha256: str) -> WordList | None:
-    """The permanent built-in list with that hash. Tree files name these and do not store them."""
+    """Return the permanent built-in list with that hash, or None if there is none.
+
+    Tree files name these lists by their hashes, and do not store their words.
+    """
     for name, builtin in BUILTINS.items():
         if isinstance(builtin.guesses, str):
             for length in builtin.lengths:
@@ -80,7 +83,7 @@ def find_by_hash(sha256: str) -> WordList | None:
 
 
 def _edited_list(name: str, path: Path) -> WordList:
-    """The reader takes some milliseconds, so it is spared while the file is tidy."""
+    """Read a list that users may edit. A tidy file skips the general reader, which is slower."""
     data = path.read_bytes()
     if re.fullmatch(rb"(?:[a-z]{%d}\n)+" % USUAL_LENGTH, data):
         return WordList(name, tuple(sorted(set(data.decode().split()))))

@@ -1,4 +1,4 @@
-"""Adding answers to a game, and taking them out."""
+"""Adds answers to a game, and takes them out."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -13,7 +13,11 @@ _EDITED = " (edited)"
 
 
 def edit_answers(game: Game, add: Iterable[str] = (), remove: Iterable[str] = ()) -> Game:
-    """An added word becomes an accepted guess, with the median weight. A removed one stays one."""
+    """Return the game with answers added and removed.
+
+    An added word becomes an accepted guess, and gets the median weight. A removed word stays an
+    accepted guess.
+    """
     added, removed = (_spelled(game, words) for words in (add, remove))
     if both := added & removed:
         raise InputError(f"{min(both)} is to be both added and removed. Choose one.")
@@ -35,7 +39,7 @@ def edit_answers(game: Game, add: Iterable[str] = (), remove: Iterable[str] = ()
 
 
 def with_answers(game: Game, answers: WordList) -> Game:
-    """The game for other answers. Every word that it accepted stays accepted."""
+    """Return the game with other answers. Every word that it accepted stays accepted."""
     guesses = game.guesses
     if not set(game.accepted) <= {*guesses.words, *answers.words}:
         guesses = WordList(guesses.name, game.accepted)

@@ -16,7 +16,7 @@ _LEAST_LETTER_SHARE = 1e-4
 
 
 def word_counts(words: Iterable[str], language: str, *, fold: bool = False) -> dict[str, int]:
-    """How often each of `words` comes in a billion words of `language`; 0 if it is unknown.
+    """Return how often each of `words` occurs in a billion words of `language`, or 0 if unknown.
 
     With `fold`, a word takes the counts of all its accented spellings.
     """
@@ -31,7 +31,7 @@ def word_counts(words: Iterable[str], language: str, *, fold: bool = False) -> d
 def common_words(
     language: str, length: int | None = None, top: int | None = None, *, fold: bool = False
 ) -> dict[str, int]:
-    """The `top` commonest words of `language`, commonest first, with their counts in a billion."""
+    """Return the `top` commonest words of `language` in order, with their counts in a billion."""
     check_length(length)
     _, frequencies = _frequencies(language, fold)
     counts = {
@@ -70,7 +70,7 @@ def _frequencies(language: str, fold: bool) -> tuple[Spelling, dict[str, float]]
 
 
 def _own_letters(counts: dict[str, int]) -> set[str]:
-    """The letters in common use, in the language's main script."""
+    """Return the letters that are in common use, and in the language's main script."""
     uses: Counter[str] = Counter()
     for word, count in counts.items():
         for letter in word:

@@ -12,7 +12,10 @@ from treegen.game.wordlist import WordList
 
 @dataclass(frozen=True)
 class Game:
-    """Make one with `load_game`. The game is weighted when its answers have weights."""
+    """A game's lists and rules. Make one with `load_game`.
+
+    The game is weighted when its answers have weights.
+    """
 
     answers: WordList
     guesses: WordList
@@ -50,7 +53,7 @@ class Game:
         return tuple(dict.fromkeys(self.answers.notes + self.guesses.notes))
 
     def describe(self) -> str:
-        """The line that goes with every score, since scores on other lists do not compare."""
+        """Return a line that names the lists and rules, to be shown beside every score."""
         weighted = ", weighted" if self.answers.weights else ""
         return (
             f"Answers: {self.answers.name} ({len(self.answers):,}{weighted}). "
@@ -59,7 +62,10 @@ class Game:
         )
 
     def accepted_word(self, text: str, role: str = "word") -> str:
-        """`text` in the game's spelling, if the game accepts it."""
+        """Return `text` in the game's spelling.
+
+        Raises InputError if the game does not accept it.
+        """
         word = self.spelling.normalise(text.strip())
         if len(word) != self.length:
             raise InputError(f"The {role} {text!r} must have {self.length} letters.")

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from math import isqrt
 
-# A left side so far is worth (closed + term) / divisor, where * and / still act on `term`.
+# The value of an unfinished left side is (closed + term) / divisor. A following * or / acts on
+# `term` alone.
 Value = tuple[int, int, int]
 
 _OPERATORS: dict[str, Callable[[int, int, int, int], Value]] = {
@@ -17,7 +18,7 @@ _OPERAND_DIGITS = 3
 
 
 def primes(digits: int) -> list[str]:
-    """The primes with that many digits, by the sieve of Eratosthenes."""
+    """Return the primes with that many digits, found by the sieve of Eratosthenes."""
     end = 10**digits
     composite = bytearray(end)
     for factor in range(2, isqrt(end) + 1):
@@ -41,7 +42,7 @@ def equations(length: int) -> list[str]:
 
 
 def _completions(left: str, value: Value, length: int) -> Iterator[str]:
-    """The equations that go on from `left` with an operator and an operand."""
+    """Yield the equations that continue `left` with an operator and an operand."""
     for digits in range(1, _OPERAND_DIGITS + 1):
         room = length - len(left) - digits - len("+=")
         if room < 1:

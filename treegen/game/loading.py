@@ -1,4 +1,4 @@
-"""From the names and files that users give to a game."""
+"""Makes a game from the names and files that users give."""
 
 import os
 import re
@@ -91,7 +91,7 @@ def load_list(
 
 
 def language_code(text: str | None) -> str | None:
-    """`tr` for tr, TR, tr-TR or tr_TR.UTF-8."""
+    """Return the plain code of a language: `tr` for tr, TR, tr-TR or tr_TR.UTF-8."""
     if text is None:
         return None
     if not (code := re.fullmatch(r"([a-z]{2,3})([-_.].*)?", text.strip().lower())):
@@ -109,7 +109,7 @@ def _is_builtin(source: ListSource) -> bool:
 
 
 def _open(source: ListSource, request: Request) -> str | WordList | Entries:
-    """Go as far as is possible before the spelling and the length are known."""
+    """Read a list as far as is possible before the game's spelling and length are known."""
     check_length(request.length)
     if isinstance(source, WordList) or (isinstance(source, str) and _is_builtin(source)):
         return source

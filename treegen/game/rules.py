@@ -26,12 +26,12 @@ def feedback(guess: str, answer: str) -> Pattern:
 
 
 def fits(word: str, rows: Iterable[Row]) -> bool:
-    """Whether `word` can be the answer after `rows`."""
+    """Return whether `word` can be the answer after `rows`."""
     return all(feedback(guess, word) == pattern for guess, pattern in rows)
 
 
 def breach(word: str, rows: Iterable[Row], mode: Mode) -> str | None:
-    """Why `mode` forbids playing `word` after `rows`, or None if it allows it."""
+    """Return the reason why `mode` forbids playing `word` after `rows`, or None if it allows it."""
     if mode == "normal":
         return None
     for guess, pattern in rows:

@@ -1,4 +1,4 @@
-"""From a list's entries to its words: one spelling, one length, each word once."""
+"""Makes a word list from a file's entries: one spelling, one length, and each word once."""
 
 from collections import Counter, defaultdict
 from fractions import Fraction
@@ -12,11 +12,14 @@ from treegen.readers.cells import LONGEST_CELL, is_letters, is_symbols
 from treegen.readers.counts import read_counts
 from treegen.readers.records import USUAL_LENGTH, Entries, Request, examples, left_out
 
-Words = dict[int, str]  # by their place among the entries
+WordsByPlace = dict[int, str]  # The keys are places among the entries.
 
 
 def select_words(entries: Entries, spelling: Spelling, request: Request) -> WordList:
-    """Guesses may come out empty, as a never-play list for another length does."""
+    """Return the valid words among `entries`, with notes on those that were left out.
+
+    A list of guesses may come out empty, as a never-play list for another length does.
+    """
     words = _valid_words(entries, spelling)
     invalid = [text for place, text in enumerate(entries.words) if place not in words]
     notes = entries.notes + left_out(invalid, "entry that is no word", "entries that are no words")
@@ -45,14 +48,15 @@ def select_words(entries: Entries, spelling: Spelling, request: Request) -> Word
     )
 
 
-def _valid_words(entries: Entries, spelling: Spelling) -> Words:
+def _valid_words(entries: Entries, spelling: Spelling) -> WordsByPlace:
     words = {
         place: spelling.normalise(text)
         for place, text in enumerate(entries.words)
         if len(text) <= LONGEST_CELL
     }
     letters = {place: word for place, word in words.items() if is_letters(word)}
-    # Among words, `it's` and `1984` are strays. Among Primel's and Nerdle's, `prime` is.
+    # The majority decides. Among ordinary words, `it's` and `1984` are left out. Among Primel's
+    # numbers or Nerdle's equations, `prime` is left out.
     if 2 * len(letters) >= len(words) and not entries.any_symbols:
         return letters
     others = {
@@ -78,7 +82,7 @@ def _choose_length(name: str, lengths: Counter[int], request: Request) -> int:
     return length
 
 
-def _folding_notes(entries: Entries, words: Words, spelling: Spelling) -> list[str]:
+def _folding_notes(entries: Entries, words: WordsByPlace, spelling: Spelling) -> list[str]:
     if not spelling.fold:
         return []
     written = Spelling(spelling.language).normalise(
@@ -90,9 +94,13 @@ def _folding_notes(entries: Entries, words: Words, spelling: Spelling) -> list[s
 
 
 def _weights(
-    entries: Entries, words: Words, distinct: tuple[str, ...], spelling: Spelling
+    entries: Entries, words: WordsByPlace, distinct: tuple[str, ...], spelling: Spelling
 ) -> tuple[tuple[int, ...], list[str]]:
-    """A row that is there twice counts once. Other counts of one word are added."""
+    """Return the weight of each distinct word, and notes on the counts.
+
+    A word that is repeated with the same spelling and count is counted once. Its other counts are
+    added up.
+    """
     values, notes = read_counts(entries, list(words))
     unfolded = Spelling(spelling.language)
     counts: dict[str, set[tuple[str, Fraction]]] = defaultdict(set)

@@ -8,7 +8,10 @@ from treegen.game.wordlist import MAX_TOTAL_WEIGHT
 
 
 def whole_weights(counts: Sequence[Fraction]) -> tuple[tuple[int, ...], bool]:
-    """Weights in the ratios of `counts`, and whether those are exact. Zero becomes the least."""
+    """Return whole weights in the ratios of `counts`, and whether the ratios are exact.
+
+    A count of zero gets a weight of 1, and the others are scaled up as far as the limit allows.
+    """
     scale = lcm(*{count.denominator for count in counts})
     weights = _reduced([count.numerator * (scale // count.denominator) for count in counts])
     total, zeros = sum(weights), weights.count(0)

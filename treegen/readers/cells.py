@@ -1,4 +1,4 @@
-"""What a cell holds: a word, a figure, or the name of a column."""
+"""Tells what a cell holds: a word, a figure, or the name of a column."""
 
 import re
 import unicodedata
@@ -46,14 +46,14 @@ def unquote(cell: str) -> str:
 
 
 def pieces(record: Record) -> list[str]:
-    """The start of `record`, split at every kind of separator."""
+    """Split the start of `record` at every kind of separator."""
     return [
         unquote(piece) for piece in _BREAK.split(record.text, MAX_COLUMNS)[:MAX_COLUMNS] if piece
     ]
 
 
 def is_letters(cell: str) -> bool:
-    """`_` is a letter: it stands for a space in a word."""
+    """Return whether `cell` is made of letters. `_` is one, since it stands for a space."""
     if cell.isalpha():
         return True
     return 0 < len(cell) <= LONGEST_CELL and all(
@@ -66,7 +66,11 @@ def is_equation(cell: str) -> bool:
 
 
 def is_symbols(cell: str) -> bool:
-    """Whether `cell` can be a word in some game. Exports and clues part words at the rest."""
+    """Return whether `cell` can be a word in some game.
+
+    A word cannot hold a space, a comma or a semicolon, because exports and clues separate words
+    with those.
+    """
     return bool(cell) and cell.isprintable() and not _BREAK.search(cell)
 
 
@@ -75,7 +79,7 @@ def has_digit(cell: str) -> bool:
 
 
 def is_index(cells: Sequence[str]) -> bool:
-    """Whether `cells` number their records, in any order."""
+    """Return whether `cells` are consecutive whole numbers, in any order."""
     if len(cells) < 2 or not all(cell.isdecimal() and len(cell) < 10 for cell in cells):
         return False
     numbers = set(map(int, cells))
@@ -83,7 +87,10 @@ def is_index(cells: Sequence[str]) -> bool:
 
 
 def word_test(records: Sequence[Record]) -> CellTest:
-    """What tells this file's words from its other cells. In Primel the words are numbers."""
+    """Return the test that tells this file's words from its other cells.
+
+    The words are usually letters, but in Nerdle they are equations, and in Primel numbers.
+    """
     sample = [record.cells[:MAX_COLUMNS] for record in records[:SAMPLE_RECORDS]]
     for test in is_equation, is_letters, _is_code:
         if 2 * sum(any(map(test, cells)) for cells in sample) > len(sample):
@@ -92,7 +99,7 @@ def word_test(records: Sequence[Record]) -> CellTest:
 
 
 def usual_width(records: Sequence[Record]) -> int:
-    """The columns that at least half of the records reach."""
+    """Return the number of columns that at least half of the records have."""
     return sorted(len(record.cells) for record in records)[len(records) // 2] if records else 0
 
 
@@ -102,8 +109,8 @@ def mostly(test: CellTest, records: Sequence[Record], column: int) -> bool:
     )
 
 
-def names(cell: str, headings: set[str] | tuple[str, ...]) -> bool:
-    """Whether `cell` is one of `headings`, or a short phrase with one: `Word count`."""
+def matches_heading(cell: str, headings: set[str] | tuple[str, ...]) -> bool:
+    """Return whether `cell` is one of `headings`, or a short phrase with one: `Word count`."""
     parts = re.findall(r"[^\W_]+", cell[:LONGEST_CELL].lower())
     return len(parts) <= 3 and any(part in headings for part in parts)
 

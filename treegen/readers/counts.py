@@ -10,7 +10,7 @@ from treegen.readers.records import Entries, quoted
 
 _SPACING = re.compile(r"[\s'’_%]")
 _EXPONENT = r"(?:[eE][-+]?\d{1,3})?"
-# By decimal mark. Groups of two are India's: 12,34,567.
+# This has the form of a number for each decimal mark. India groups digits in twos: 12,34,567.
 _NUMBERS = {
     mark: re.compile(
         rf"[-+]?(?:(?:[1-9]\d{{0,2}}(?:\{group}\d{{3}})+|[1-9]\d?(?:\{group}\d\d)+\{group}\d{{3}}"
@@ -21,7 +21,8 @@ _NUMBERS = {
 }
 _OTHER_MARK = {".": ",", ",": "."}
 _LONGEST_NUMBER = 60
-# With this many of each, 1.234 beside 987 is no decimal: some would have fewer places.
+# If this many counts are like 1.234 and this many are like 987, the point separates thousands.
+# Were it a decimal mark, some counts would have one or two decimal places.
 _ENOUGH_NUMBERS = 5
 
 
@@ -30,7 +31,7 @@ def is_number(cell: str) -> bool:
 
 
 def ends_in_sum(cells: Sequence[str]) -> bool:
-    """Whether the last of `cells` is the sum of the others. 1, 2, 3 is not meant so."""
+    """Return whether the last of `cells` is the sum of the others, and not an index's 1, 2, 3."""
     filled = [cell or "0" for cell in cells]
     for mark in ".,":
         if not is_index(filled) and all(mark in _decimal_marks(cell) for cell in filled):
@@ -49,7 +50,7 @@ def no_counts(name: str) -> InputError:
 
 
 def read_counts(entries: Entries, places: Sequence[int]) -> tuple[list[Fraction], list[str]]:
-    """The counts of the entries at `places`, and any note on how they were read."""
+    """Return the counts of the entries at `places`, and any note on how they were read."""
     if entries.counts is None:
         raise no_counts(entries.name)
     marks = {".", ","}
@@ -77,7 +78,7 @@ def _value(cell: str, mark: str) -> Fraction:
 
 
 def _decimal_marks(cell: str) -> set[str]:
-    """The decimal marks under which `cell` is a number."""
+    """Return the decimal marks under which `cell` is a number."""
     if len(cell) > _LONGEST_NUMBER:
         return set()
     text = _SPACING.sub("", cell)
@@ -87,7 +88,10 @@ def _decimal_marks(cell: str) -> set[str]:
 def _settle_mark(
     entries: Entries, counts: list[str], places: Sequence[int]
 ) -> tuple[str, list[str]]:
-    """The decimal mark, where every count is like 987 or 1,234, and so fits both."""
+    """Choose the decimal mark when every count fits both marks, as 987 and 1,234 do.
+
+    Returns the mark and any note on the choice. Raises InputError if nothing decides it.
+    """
     marked = [place for place in places if "," in counts[place] or "." in counts[place]]
     if not marked or entries.separator is None:
         return ".", []

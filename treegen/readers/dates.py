@@ -1,4 +1,7 @@
-"""Dates as people write them. A text's dates are read together, since one can settle the rest."""
+"""Reads dates as people write them.
+
+The dates of one text are read together, since one such as 31/03/2024 shows the order of the rest.
+"""
 
 import re
 from collections.abc import Sequence
@@ -42,7 +45,7 @@ _ORDER_NAMES = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
 
 
 def read_date(given: date | str, option: str, order: DateOrder | None) -> date:
-    """The date given as `option`."""
+    """Return the date that the user gave. `option` is what an error message calls it."""
     if isinstance(given, date):
         return given.date() if isinstance(given, datetime) else given
     text = given.strip()
@@ -54,7 +57,7 @@ def read_date(given: date | str, option: str, order: DateOrder | None) -> date:
 
 
 def with_iso_dates(text: str, name: str, order: DateOrder | None) -> str:
-    """`text` with each date written as 2024-03-31, less its weekday and its time."""
+    """Return `text` with each date written as 2024-03-31, without its weekday or its time."""
     if order not in (None, *get_args(DateOrder)):
         raise InputError(f"There is no date order {order!r}. Use dmy, mdy or ymd.")
     settled = order or _only_order(list(_DATE.finditer(text)), name)
@@ -63,14 +66,17 @@ def with_iso_dates(text: str, name: str, order: DateOrder | None) -> str:
         day = _reading(found, settled)
         if day is None:
             how = f" when read {_ORDER_NAMES[settled]}" if order and _is_unordered(found) else ""
-            raise InputError(f"{_place(found, name)} is no date in the calendar{how}. Correct it.")
+            raise InputError(f"{_cite(found, name)} is no date in the calendar{how}. Correct it.")
         return day.isoformat()
 
     return _DATE.sub(as_iso, text)
 
 
 def _only_order(dates: Sequence[re.Match[str]], name: str) -> DateOrder:
-    """The order that makes sense of every date. Where two do, and they differ, neither is taken."""
+    """Return the order of day, month and year in which every date is valid.
+
+    Raises InputError if two orders are valid and give different dates.
+    """
     unordered = list(filter(_is_unordered, dates))
     orders: list[DateOrder] = ["dmy", "mdy"]
     if unordered and all(re.fullmatch(r"\d\d-\d\d-\d\d", each["figures"]) for each in unordered):
@@ -80,11 +86,11 @@ def _only_order(dates: Sequence[re.Match[str]], name: str) -> DateOrder:
         fitting = [order for order in orders if _reading(found, order)]
         if not fitting and settler and (_reading(found, "dmy") or _reading(found, "mdy")):
             raise InputError(
-                f"{_place(found, name)} cannot be {_ORDER_NAMES[orders[0]]}, as {settler[0]} is. "
+                f"{_cite(found, name)} cannot be {_ORDER_NAMES[orders[0]]}, as {settler[0]} is. "
                 "Write all the dates in one order."
             )
         if not fitting:
-            return orders[0]  # no date at all, which the caller reports
+            return orders[0]  # This is no date in any order, which the caller reports.
         if fitting != orders:
             orders, settler = fitting, found
     for found in unordered:
@@ -92,7 +98,7 @@ def _only_order(dates: Sequence[re.Match[str]], name: str) -> DateOrder:
         if len(readings) > 1:
             either = " or ".join(f"{day} ({order})" for day, order in readings.items())
             raise InputError(
-                f"{_place(found, name)} is ambiguous: it may be {either}. "
+                f"{_cite(found, name)} is ambiguous: it may be {either}. "
                 f"Choose with --date-order, as in --date-order {orders[0]}."
             )
     return orders[0]
@@ -121,7 +127,7 @@ def _reading(found: re.Match[str], order: DateOrder) -> date | None:
         return None
 
 
-def _place(found: re.Match[str], name: str) -> str:
+def _cite(found: re.Match[str], name: str) -> str:
     if found[0] == found.string:
         return f"{name} {found[0]}"
     line = found.string.count("\n", 0, found.start()) + 1

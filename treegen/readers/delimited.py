@@ -1,4 +1,4 @@
-"""Plain text and CSV, split into cells."""
+"""Splits plain text and CSV into cells."""
 
 import csv
 import re
@@ -21,7 +21,7 @@ from treegen.readers.records import (
 # Where two split a file equally well, the earlier is its separator.
 _SEPARATORS = "\t;,|:"
 _SAMPLE_COLUMNS = 1000
-# Not the # of `Wordle #,Date` or of `cigar #12`.
+# The # in `Wordle #,Date` or in `cigar #12` does not start a comment.
 _COMMENT = re.compile(r"\s#(?![\d,;\t\"]).*")
 _SPACED_CELL = re.compile(r'"[^"]*"|\S+')
 _SPACE_IN_THOUSANDS = re.compile(r"[\xa0\u202f](?<=\d.)(?=\d{3}\b)")
@@ -45,7 +45,10 @@ def split_text(text: str, name: str) -> Document:
 
 
 def _blank_comments(lines: list[str]) -> list[str]:
-    """Remove the comments in place, so that lines keep their numbers. Returns the whole lines."""
+    """Remove the comments from `lines` in place, and return the lines that were all comment.
+
+    Those lines are left blank, so that the others keep their numbers.
+    """
     comments = []
     for index, line in enumerate(lines):
         if line.lstrip().startswith(("#", "//")):
@@ -53,12 +56,16 @@ def _blank_comments(lines: list[str]) -> list[str]:
             lines[index] = ""
         elif "#" in line and (comment := _COMMENT.search(line)):
             is_quoted = line.count('"', 0, comment.start()) % 2
-            lines[index] = line if is_quoted else line[: comment.start()]
+            if not is_quoted:
+                lines[index] = line[: comment.start()]
     return comments
 
 
 def _choose_separator(lines: list[str]) -> str:
-    """The one that sets a word apart in the most lines: the comma in `cigar 1,234` does not."""
+    """Return the separator that leaves a word in a cell of its own on the most lines.
+
+    In `cigar 1,234`, for example, a space does that and a comma does not.
+    """
     filled = filter(None, (line[:_SAMPLE_COLUMNS].strip() for line in lines))
     sample = list(islice(filled, SAMPLE_RECORDS))
 
@@ -86,7 +93,7 @@ def _choose_separator(lines: list[str]) -> str:
 
 
 def _limit_spaced_cells(lines: list[str], name: str) -> None:
-    """Count in slices, so that one huge line is never split whole."""
+    """Refuse too many cells. They are counted in slices, so a huge line is never split whole."""
     cells, size = 0, 1 << 20
     for line in lines:
         for start in range(0, len(line), size):

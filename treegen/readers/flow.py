@@ -1,4 +1,4 @@
-"""Documents where every cell is a word: one a line, or many."""
+"""Reads a flow: a document in which every cell is a word, with one or many on a line."""
 
 import re
 from collections import Counter
@@ -26,7 +26,7 @@ from treegen.readers.records import (
 )
 
 _OTHER_SEPARATORS = re.compile(r"[,;\t]")
-# So many words of one length show that a first line of another length is none of them.
+# A first line is a title if at least this many words below it all have another length.
 _ENOUGH_WORDS = 4
 
 
@@ -41,7 +41,9 @@ def flow_entries(document: Document, request: Request) -> Entries:
 
     top = 0
     if request.header or (request.header is None and document.separator is not None):
-        top = _top_records(sample, usual, one_a_line) or int(bool(request.header))
+        top = _top_records(sample, usual, one_a_line)
+    if request.header and not top:
+        top = 1
     words: list[str] = []
     for record in records[top:]:
         # Here a space is more likely inside a phrase than between two words.
@@ -62,7 +64,11 @@ def flow_entries(document: Document, request: Request) -> Entries:
 
 
 def _words_in(cell: str, usual: int) -> Iterator[str]:
-    """A phrase stays whole, to be left out and shown, unless its parts are plainly words."""
+    """Yield the words in a cell.
+
+    A phrase is split only if its parts are plainly words. Otherwise it stays whole, and is later
+    left out with a note.
+    """
     for piece in filter(None, map(unquote, _OTHER_SEPARATORS.split(cell))):
         parts = [unquote(part) for part in piece.split(maxsplit=MAX_WORDS)]
         if all(len(part) == usual or has_digit(part) for part in parts):
@@ -72,7 +78,7 @@ def _words_in(cell: str, usual: int) -> Iterator[str]:
 
 
 def _top_records(sample: list[Record], usual: int, one_a_line: bool) -> int:
-    """How many records are titles and a header."""
+    """Return how many of the first records are titles or a header."""
     top = 0
     for index, record in enumerate(sample[:TOP_RECORDS]):
         parts = [piece.lower().rstrip(":") for piece in pieces(record)]

@@ -8,19 +8,19 @@ from treegen.readers.cells import (
     WORD_HEADINGS,
     CellTest,
     has_digit,
+    matches_heading,
     mostly,
-    names,
     usual_width,
 )
 from treegen.readers.counts import is_number
 from treegen.readers.records import TOP_RECORDS, Record
 
-# What stands for a missing number, and is no heading.
+# These stand for a missing number, so they are not headings.
 _NO_VALUE = {"", "-", "?", "na", "n/a", "#n/a", "nan", "inf", "infinity", "null", "none", "unknown"}
 
 
 def named_top(sample: Sequence[Record], separator: str | None) -> int:
-    """Down to a header that names a column of words."""
+    """Count the records down to a header that names a column of words, or return 0."""
     top = 0
     for index, record in enumerate(sample[: min(TOP_RECORDS, len(sample) - 1)]):
         if top and record.cells == sample[top - 1].cells:
@@ -36,7 +36,7 @@ def named_top(sample: Sequence[Record], separator: str | None) -> int:
 
 
 def unnamed_top(sample: Sequence[Record], word_column: int, is_word: CellTest) -> int:
-    """Down to the last record that is unlike the data, above the first that is like it."""
+    """Count the records at the top that are unlike the data, when no heading is recognised."""
     top = 0
     figures = [each for each in range(usual_width(sample)) if mostly(has_digit, sample, each)]
     for index, record in enumerate(sample[: min(TOP_RECORDS, len(sample) - 1)]):
@@ -50,15 +50,18 @@ def unnamed_top(sample: Sequence[Record], word_column: int, is_word: CellTest) -
 
 
 def _is_header(record: Record, below: Sequence[Record], is_first: bool) -> bool:
-    """A word such as `guess` is not enough: `guess,guest,guide` and `guess,12` are data."""
+    """Return whether `record` is a header.
+
+    A heading such as `guess` is not enough, since `guess,guest,guide` and `guess,12` are data.
+    """
     cells = list(filter(None, record.cells))
     if len(record.cells) < 2 or any(map(is_number, cells)):
         return False
-    if not any(names(cell, WORD_HEADINGS) for cell in cells):
+    if not any(matches_heading(cell, WORD_HEADINGS) for cell in cells):
         return False
     if any(_is_label(record, column, below) for column in range(len(record.cells))):
         return True
-    known = sum(names(cell, HEADINGS) for cell in cells)
+    known = sum(matches_heading(cell, HEADINGS) for cell in cells)
     if known > 1 and 2 * known > len(cells):
         return True
     lengths = [len(cell) for each in below for cell in each.cells[:MAX_COLUMNS] if cell]
@@ -73,6 +76,6 @@ def _is_header(record: Record, below: Sequence[Record], is_first: bool) -> bool:
 
 
 def _is_label(record: Record, column: int, below: Sequence[Record]) -> bool:
-    """Whether `record` has text in a column of figures."""
+    """Return whether `record` has text in a column of figures."""
     cell = record.cell(column).lower()
     return cell not in _NO_VALUE and not has_digit(cell) and mostly(has_digit, below, column)

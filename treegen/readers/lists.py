@@ -27,7 +27,7 @@ _CODE_FENCE = re.compile(r"```\w*$", re.MULTILINE)
 
 
 def read_entries(source: TextSource, request: Request) -> Entries:
-    """The entries of a file, or of standard input."""
+    """Return the entries of a file, or of standard input."""
     text, encoding = decode(read_bytes(source, MAX_LIST_BYTES), source_name(source))
     # The name goes into tree files and pages, so it must be valid Unicode, and hold no folder.
     name = Path(source_name(source)).name.encode(errors="replace").decode()
@@ -38,7 +38,7 @@ def read_entries(source: TextSource, request: Request) -> Entries:
 
 
 def visible_text(text: str) -> str:
-    """Less what pasting adds: invisible marks, and a chat's code fences."""
+    """Return `text` without what pasting adds: invisible marks, and a chat's code fences."""
     for mark in INVISIBLE:
         text = text.replace(mark, "")
     return _CODE_FENCE.sub("", text) if "```" in text else text
@@ -57,7 +57,7 @@ def parse_entries(text: str, name: str, request: Request) -> Entries:
 
 
 def given_entries(source: Mapping[str, float] | Iterable[str], name: str) -> Entries:
-    """The entries that a program gives: there is no layout to work out."""
+    """Return the entries for words that a program passes, which have no layout to work out."""
     words = list(islice(source, MAX_WORDS + 1))
     if len(words) > MAX_WORDS:
         raise too_many_words(name)

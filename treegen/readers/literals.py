@@ -1,4 +1,4 @@
-"""JSON, and arrays pasted from JavaScript or Python, turned into cells. Nothing is evaluated."""
+"""Splits JSON, and arrays pasted from JavaScript or Python, into cells. Nothing is run."""
 
 import json
 import re
@@ -7,7 +7,7 @@ from typing import Any
 
 from lookup.errors import InputError
 from lookup.treefile import MAX_WORDS
-from treegen.readers.cells import COUNT_HEADINGS, MAX_COLUMNS, ROLE_NAMES, names
+from treegen.readers.cells import COUNT_HEADINGS, MAX_COLUMNS, ROLE_NAMES, matches_heading
 from treegen.readers.records import (
     MAX_CELLS,
     TOP_RECORDS,
@@ -21,7 +21,8 @@ from treegen.readers.records import (
 MAX_NESTING = 8
 
 _COMMENT = r"//[^\n]*+|\#[^\n]*+|/\*.*?(?:\*/|\Z)"
-# Comments, then a bracket, perhaps after `const words: string[] = new Set(`.
+# A literal starts with any comments and then a bracket, which may come after code such as
+# `const words: string[] = new Set(`.
 _START = re.compile(
     rf"""(?:\s++|(?>{_COMMENT})|["']use[ ]strict["'];?)*+
     (?:(?:[A-Za-z_$][\w.$ :<>\[\]]{{0,80}}=|export[ ]default)\s*+(?:[\w. ]{{1,20}}\(\s*+)?)?
@@ -58,7 +59,8 @@ def parse_literal(text: str, name: str, role: Role) -> Document:
         key = _key_of_words(value, name, role) if isinstance(value, dict) else None
         if key is None:
             return Document(name, _records(value, name), None, notes)
-        notes = [f"took the list named {examples([key])}"] if len(value) > 1 else notes
+        if len(value) > 1:
+            notes = [f"took the list named {examples([key])}"]
         value = value[key]
     raise _too_deep(name)
 
@@ -92,7 +94,7 @@ def _as_json(token: re.Match[str]) -> str:
 
 
 def _top_values(text: str) -> list[tuple[str | None, Any]]:
-    """Each array or object among the statements, with the name that it is assigned to."""
+    """Return each array or object among the statements, with the name that it is assigned to."""
     values, label, position = [], None, 0
     while found := _NAME_OR_VALUE.search(text, position):
         position = found.end()
@@ -107,13 +109,13 @@ def _top_values(text: str) -> list[tuple[str | None, Any]]:
 
 
 def _key_of_words(value: dict[str, Any], name: str, role: Role) -> str | None:
-    """The key that the list is under, or None if `value` is itself the list."""
+    """Return the key that the list is under, or None if `value` is itself the list."""
     nested = [key for key, inner in value.items() if inner and isinstance(inner, list | dict)]
     if not nested or len(nested) > TOP_RECORDS or _is_columns(value) or _is_groups(value):
         return None
     if len(nested) == 1:
         return nested[0]
-    if all(_is_record(value[key]) for key in nested):
+    if all(_describes_one_word(value[key]) for key in nested):
         return None
     for stems in ROLE_NAMES[role], ("word",):
         keys = [key for key in nested if any(stem in key.lower() for stem in stems)]
@@ -125,20 +127,20 @@ def _key_of_words(value: dict[str, Any], name: str, role: Role) -> str | None:
     )
 
 
-def _is_record(value: Any) -> bool:
-    """As in {"cigar": {"count": 3}} and {"cigar": [3]}."""
+def _describes_one_word(value: Any) -> bool:
+    """Return whether `value` holds the details of one word, such as {"count": 3} or [3]."""
     if isinstance(value, dict):
         return not any(isinstance(inner, list | dict) for inner in value.values())
     return len(value) < 3 and not any(str(inner).isalpha() for inner in value)
 
 
 def _is_columns(value: dict[str, Any]) -> bool:
-    """As in {"word": [...], "count": [...]}."""
+    """Return whether `value` is a table by columns, as in {"word": [...], "count": [...]}."""
     return _all_arrays(value) and any(key.lower() in COUNT_HEADINGS for key in value)
 
 
 def _is_groups(value: dict[str, Any]) -> bool:
-    """Words filed by their first letter, or by their length."""
+    """Return whether `value` holds words grouped by their first letter, or by their length."""
     return _all_arrays(value) and all(
         len(key) == 1 or (key[:3].isdecimal() and len(key) < 3) for key in value
     )
@@ -168,13 +170,13 @@ def _records(value: Any, name: str) -> list[Record]:
 
 
 def _items(value: dict[str, Any]) -> list[Any]:
-    """An object as an array of records."""
+    """Convert an object to an array with one item for each record."""
     if _is_groups(value):
         return list(chain(*value.values()))
     if _is_columns(value) and len({len(inner) for inner in value.values()}) == 1:
         return [list(value), *map(list, zip(*value.values(), strict=True))]
     if all(isinstance(inner, dict) for inner in value.values()):
-        named = any(names(key, ("word",)) for key in next(iter(value.values())))
+        named = any(matches_heading(key, ("word",)) for key in next(iter(value.values())))
         return [{"key" if named else "word": key, **inner} for key, inner in value.items()]
     return [[key, *(inner if isinstance(inner, list) else [inner])] for key, inner in value.items()]
 

@@ -1,4 +1,4 @@
-"""What the reader's steps hand to each other, and the limits that they share."""
+"""The types that the readers' steps hand to each other, and the limits that they share."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -14,8 +14,9 @@ USUAL_LENGTH = 5
 # These bound the memory that a file takes before its words can be counted.
 MAX_LINES = 4 * MAX_WORDS
 MAX_CELLS = 8 * MAX_WORDS
-# Titles and a header are looked for in this many records, and the layout in that many.
+# Titles and a header are looked for in this many records.
 TOP_RECORDS = 10
+# The layout of a file is worked out from this many.
 SAMPLE_RECORDS = 500
 
 _EXAMPLES = 3
@@ -32,8 +33,14 @@ class Request(NamedTuple):
 
 
 class Record(NamedTuple):
-    line: int  # in JSON, the entry's number, or 0 for the record of its objects' keys
-    cells: list[str]  # trimmed and unquoted; the last is never empty
+    """The cells of one line of text, or of one item of a JSON array.
+
+    The cells are trimmed and unquoted, and the last is never empty. In JSON, `line` is the item's
+    number, and the keys of the objects form a record with the number 0.
+    """
+
+    line: int
+    cells: list[str]
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -44,7 +51,11 @@ class Record(NamedTuple):
 
 
 class Document(NamedTuple):
-    """A file's cells. `separator` is None for JSON, and a space for any white space."""
+    """A file, split into records.
+
+    `separator` is what stands between the cells. It is None for JSON, and a space for any kind of
+    white space.
+    """
 
     name: str
     records: list[Record]
@@ -61,7 +72,10 @@ class Document(NamedTuple):
 
 @dataclass(frozen=True)
 class Entries:
-    """The cells that should be words, as written. `counts` and `lines` run beside them."""
+    """The cells that should be words, as they are written.
+
+    `counts` and `lines`, where they are known, hold each word's count and line number.
+    """
 
     name: str
     words: list[str]
@@ -80,27 +94,27 @@ def too_many_words(name: str) -> InputError:
 
 
 def left_out(items: Sequence[str], one: str, many: str) -> list[str]:
-    """The note that counts and shows `items`, if there are any."""
+    """Return a note that counts and shows `items`, or no note if there are none."""
     if not items:
         return []
-    return [f"left out {len(items):,} {many if items[1:] else one} ({examples(items)})"]
+    return [f"left out {len(items):,} {many if len(items) > 1 else one} ({examples(items)})"]
 
 
 def skipped_top(records: Sequence[Record]) -> list[str]:
-    """The note on the titles and the header, if there are any."""
+    """Return a note on the titles and the header, or no note if there are none."""
     if not records:
         return []
     texts = examples(record.text for record in records)
-    what = f"{len(records)} lines as a title and header" if records[1:] else "a header"
+    what = f"{len(records)} lines as a title and header" if len(records) > 1 else "a header"
     return [f"skipped {what} ({texts}); --no-header reads every line as data"]
 
 
 def examples(items: Iterable[str]) -> str:
     distinct = list(dict.fromkeys(items))
-    more = ["..."] if distinct[_EXAMPLES:] else []
+    more = ["..."] if len(distinct) > _EXAMPLES else []
     return ", ".join([*map(quoted, distinct[:_EXAMPLES]), *more])
 
 
 def quoted(text: str) -> str:
-    """`text` made short, and safe to print."""
+    """Return `text` in quotes, shortened and safe to print."""
     return repr(text if len(text) <= _EXAMPLE_LENGTH else text[:_EXAMPLE_LENGTH] + "...")

@@ -1,4 +1,4 @@
-"""`scheduled_word`: a day's word, from the user's own list. See docs/path.md."""
+"""Reads a schedule, which is the user's own list of each day's word. See docs/path.md."""
 
 import re
 from datetime import date, timedelta
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lookup import InputError, NoResultError
 from lookup.spelling import Spelling
-from treegen.readers.cells import is_index, names, unquote
+from treegen.readers.cells import is_index, matches_heading, unquote
 from treegen.readers.dates import FORMS, ISO_DATE, DateOrder, read_date, with_iso_dates
 from treegen.readers.flow import flow_entries
 from treegen.readers.lists import parse_document, visible_text
@@ -24,7 +24,8 @@ from treegen.readers.textfile import TextSource, read_text, source_name
 
 MAX_SCHEDULE_BYTES = 4 << 20
 
-# A date that is called the start, or is alone on its line. Any other may be the day of an export.
+# A start date is called the start, or is alone on its line. Any other date may only say when the
+# file was exported.
 _START = re.compile(
     rf"""(?:\b(?:start(?:s|ed|ing)?|begins?|first|from|since|epoch)(?:[ _-]?(?:date|day|on))?
         [ \t"':=,;]{{1,6}}
@@ -49,10 +50,12 @@ def scheduled_word(
     date_order: DateOrder | None = None,
     length: int = USUAL_LENGTH,
 ) -> str:
-    """The word for `day`, as the file spells it. `length` tells the words from other cells.
+    """Return the word for `day`, as the file spells it.
 
-    The file has a date beside each word, or it lists a word a day from `start`, which it may
-    give itself. `date_order` says how to read a date such as 01/02/2024.
+    The file has a date beside each word, or it lists a word a day from `start`, which it may give
+    itself. `date_order` says how to read a date such as 01/02/2024, and `length` tells the words
+    from other cells. Raises NoResultError if the file has no word for the day, and InputError if it
+    cannot be read.
     """
     wanted, name = read_date(day, "--date", date_order), source_name(schedule)
     days = read_days(schedule, start=start, date_order=date_order, length=length)
@@ -108,7 +111,7 @@ def _has_date(record: Record) -> bool:
 
 
 def _is_dated(document: Document) -> bool:
-    """Whether dates stand beside the words, and not only in titles above an ordered list."""
+    """Return whether dates stand beside the words, and not only in titles above the list."""
     dated = [record for record in document.records if _has_date(record)]
     if len(dated) == 1:
         return dated[0] is document.records[-1] and len(dated[0].cells) > 1
@@ -147,7 +150,7 @@ def _dated_days(document: Document, request: Request) -> list[Day]:
 def _date_of(record: Record, header: Record, name: str) -> date:
     dates = [(at, day) for at, cell in enumerate(record.cells) for day in ISO_DATE.findall(cell)]
     exact = {day for at, day in dates if header.cell(at).lower() in _DATE_HEADINGS}
-    named = {day for at, day in dates if names(header.cell(at), _DATE_HEADINGS)}
+    named = {day for at, day in dates if matches_heading(header.cell(at), _DATE_HEADINGS)}
     days = exact or named or {day for _, day in dates}
     if len(days) > 1:
         raise InputError(
@@ -165,7 +168,10 @@ def _stated_start(text: str, name: str) -> date | None:
 
 
 def _ordered_days(document: Document, request: Request, start: date | None) -> list[Day]:
-    """Here a word that is skipped or added would move all the later ones, so none may be."""
+    """Return the days of a list that has no dates, but one word a day from `start`.
+
+    Skipping a word would move all the later days, so a bad word is an error here.
+    """
     if document.records and (opening := _dated_word(document.records[0], request)):
         start = start or opening.day
         document = document._replace(
@@ -197,7 +203,7 @@ def _ordered_days(document: Document, request: Request, start: date | None) -> l
 
 
 def _dated_word(record: Record, request: Request) -> Day | None:
-    """The first record of a list in which only the first word has its date."""
+    """Return the day in `record` if it is only a date and a word, as a list's first may be."""
     cells = [unquote(piece) for cell in record.cells for piece in re.split(r"[\s,;]+", cell)]
     if len(cells) != 2 or _START.search(record.text):
         return None
@@ -207,7 +213,7 @@ def _dated_word(record: Record, request: Request) -> Day | None:
 
 
 def _offsets(document: Document, entries: Entries) -> list[int]:
-    """Each word's days from the start: by the puzzles' numbers, if any, or by its place."""
+    """Return each word's days from the start, going by the puzzles' numbers or else its place."""
     if not entries.lines:
         return list(range(len(entries.words)))
     place_of = {record.line: place for place, record in enumerate(document.records)}

@@ -1,4 +1,4 @@
-"""Documents with a column of words, beside others such as a date, an index or a count."""
+"""Reads a table: a document with a column of words, beside others such as dates or counts."""
 
 from collections import Counter
 
@@ -13,8 +13,8 @@ from treegen.readers.cells import (
     has_digit,
     is_index,
     is_letters,
+    matches_heading,
     mostly,
-    names,
     pieces,
     usual_width,
     word_test,
@@ -36,12 +36,13 @@ _TOTALS = {"total", "totals", "sum", "summe", "gesamt"}
 
 
 def table_entries(document: Document, request: Request) -> Entries | None:
-    """None if the document is no table: it has one column, or words in all of them."""
+    """Return a table's entries, or None if the document has one column, or words in them all."""
     sample = document.records[:SAMPLE_RECORDS]
     if not 1 < usual_width(sample) <= MAX_COLUMNS:
         return None
     is_word = word_test(sample)
-    top = int(sample[0].line == 0)  # the keys of JSON objects
+    # `top` counts the records above the data. The keys of JSON objects are always a header.
+    top = 1 if sample[0].line == 0 else 0
     if not top and request.header is not False:
         top = named_top(sample, document.separator)
     column = _named_column(sample[top - 1], sample[top:], is_word, request) if top else None
@@ -51,7 +52,8 @@ def table_entries(document: Document, request: Request) -> Entries | None:
         return None
     if not top and request.header is not False and document.separator is not None:
         top = unnamed_top(sample, column, is_word)
-    top = top or int(bool(request.header))
+    if request.header and not top:
+        top = 1
 
     header = document.records[top - 1] if top else Record(0, [])
     records, dropped = _data_records(document, document.records[top:], header, column)
@@ -74,7 +76,7 @@ def table_entries(document: Document, request: Request) -> Entries | None:
 
 
 def _is_all_words(records: list[Record], is_word: CellTest) -> bool:
-    """Whether there is nothing but words of one length, however they are separated."""
+    """Return whether the records hold only words of one length, however they are separated."""
     found = [piece for record in records for piece in pieces(record)]
     return all(map(is_word, found)) and len(set(map(len, found))) == 1
 
@@ -84,7 +86,9 @@ def _named_column(
 ) -> int | None:
     for headings in ROLE_NAMES[request.role], WORD_HEADINGS:
         for column, heading in enumerate(header.cells[:MAX_COLUMNS]):
-            if names(heading, headings) and not names(heading, COUNT_HEADINGS | INDEX_HEADINGS):
+            if matches_heading(heading, headings) and not matches_heading(
+                heading, COUNT_HEADINGS | INDEX_HEADINGS
+            ):
                 filled = [record for record in records if record.cell(column)]
                 if mostly(is_word, filled, column):
                     return column
@@ -94,7 +98,7 @@ def _named_column(
 def _likeliest_column(
     document: Document, records: list[Record], is_word: CellTest, length: int | None
 ) -> int | None:
-    """The column with the most distinct words, unless the document is better read as a flow."""
+    """Return the column with the most distinct words, or None if the document is a flow."""
     lengths: dict[int, Counter[int]] = {}
     has_other_cells = False
     for column in range(usual_width(records)):
@@ -128,9 +132,9 @@ def _likeliest_column(
 def _data_records(
     document: Document, records: list[Record], header: Record, column: int
 ) -> tuple[list[Record], list[str]]:
-    """The records that have a word, and the text of the others."""
+    """Return the records that have a word, and the text of the others."""
     sample = records[:SAMPLE_RECORDS]
-    # Spaces split `drag queen 12` into a word too many.
+    # Splitting at spaces gives a phrase such as `drag queen 12` one cell too many.
     figure_follows = document.separator == " " and mostly(has_digit, sample, column + 1)
     width, footer = usual_width(sample), _footer(records)
     kept, dropped = [], []
@@ -151,7 +155,10 @@ def _data_records(
 
 
 def _footer(records: list[Record]) -> Record | None:
-    """A spreadsheet's last record of totals. `total` is a word too, so a sum must bear it out."""
+    """Return a spreadsheet's last record of totals, if there is one.
+
+    `total` may be a word of the list, so the record must also hold the sum of a column.
+    """
     if len(records) < 3 or _TOTALS.isdisjoint(map(str.lower, records[-1].cells)):
         return None
     columns = range(min(len(records[-1].cells), MAX_COLUMNS))
@@ -164,8 +171,10 @@ def _count_column(
 ) -> int | None:
     width = max(usual_width(records[:SAMPLE_RECORDS]), min(len(header.cells), MAX_COLUMNS))
     others = [column for column in range(width) if column != word_column]
-    named = [column for column in others if names(header.cell(column), COUNT_HEADINGS)]
-    unnamed = [column for column in others if not names(header.cell(column), INDEX_HEADINGS)]
+    named = [column for column in others if matches_heading(header.cell(column), COUNT_HEADINGS)]
+    unnamed = [
+        column for column in others if not matches_heading(header.cell(column), INDEX_HEADINGS)
+    ]
     found = named[:1] or _number_columns(records, unnamed, word_column)
     if not found:
         return None
@@ -186,7 +195,11 @@ def _count_column(
 
 
 def _number_columns(records: list[Record], columns: list[int], word_column: int) -> list[int]:
-    """Those of `columns` that may be counts. 1, 2, 3 after the words are, if nothing else is."""
+    """Return those of `columns` that may hold counts.
+
+    A column such as 1, 2, 3 is usually an index. It is taken for counts only if it comes after the
+    words, and no other column holds numbers.
+    """
     numbers = [column for column in columns if mostly(is_number, records[:SAMPLE_RECORDS], column)]
     counts = [
         column for column in numbers if not is_index([record.cell(column) for record in records])

@@ -1,4 +1,4 @@
-"""Users' text files, in the encodings and line ends that their programs save."""
+"""Reads users' text files, in the encodings and line ends that their programs save."""
 
 import codecs
 import os
@@ -32,17 +32,17 @@ _NOT_ASCII_LETTERS = bytes(byte for byte in range(256) if not bytes([byte]).isal
 
 
 def read_text(source: TextSource, limit_bytes: int) -> str:
-    """The text of a file or of standard input, with line feeds for line ends."""
+    """Return the text of a file or of standard input, with line feeds for line ends."""
     return decode(read_bytes(source, limit_bytes), source_name(source))[0]
 
 
 def source_name(source: TextSource) -> str:
-    """What to call `source` in a message."""
+    """Return what to call `source` in a message."""
     return "standard input" if source == "-" else os.fspath(source)
 
 
 def read_bytes(source: TextSource, limit_bytes: int) -> bytes:
-    """Never reads past the limit, so that an endless pipe is refused too."""
+    """Return the bytes of `source`. Reading stops at the limit, so an endless pipe is refused."""
     name = source_name(source)
     try:
         if source != "-":

@@ -1,4 +1,4 @@
-"""From a strategy's games to a tree, by replaying each against the plain rules."""
+"""Makes a tree from a strategy's games, by replaying each against the plain rules."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -19,7 +19,7 @@ Proof = Literal["opener", "all"] | None
 def assemble(
     paths: Iterable[Path], recipe: Recipe, proven_for: Proof = None, optimum: int | None = None
 ) -> Tree:
-    """The tree that plays `paths`. Raises StrategyError at the first broken rule.
+    """Return the tree that plays `paths`. Raises StrategyError at the first broken rule.
 
     `optimum` is the proven least total from this opener on the answers alone, where it is known.
     """
@@ -49,7 +49,7 @@ def assemble(
 
 
 def score(turns: Sequence[int]) -> Fields:
-    """The figures for games that took `turns` guesses each."""
+    """Return the figures for games that took `turns` guesses each."""
     games = Counter(turns)
     return treefile.score([games[turn] for turn in range(1, max(turns) + 1)])
 
@@ -71,14 +71,14 @@ class _Replay:
         move, pattern, answer = self.start, 0, path[-1]
         rows: list[Row] = []
         for word in path:
-            if pattern not in move.replies:
+            if pattern not in move.children:
                 if reason := breach(word, rows, self.recipe.game.mode):
                     mode = self.recipe.game.mode
                     raise StrategyError(
                         f"{word} is illegal in {mode} mode {_after(rows)}: {reason}.", path
                     )
-                move.replies[pattern] = Move(word, pattern)
-            move = move.replies[pattern]
+                move.children[pattern] = Move(word, pattern)
+            move = move.children[pattern]
             if move.word != word:
                 raise StrategyError(
                     f"The strategy plays both {move.word} and {word} {_after(rows)}.", path
@@ -92,9 +92,9 @@ class _Replay:
         if missing := [word for word in self.recipe.words_to_win if word not in self.turns]:
             raise StrategyError(
                 f"The strategy does not win {len(missing):,} of the words that it must: "
-                f"{', '.join(missing[:8])}{', ...' if missing[8:] else '.'}"
+                f"{', '.join(missing[:8])}{', ...' if len(missing) > 8 else '.'}"
             )
-        return self.start.replies[0]
+        return self.start.children[0]
 
     def _check_words(self, path: Path) -> None:
         answer = path[-1]

@@ -1,4 +1,4 @@
-"""What changed between two trees."""
+"""Finds what changed between two trees."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -16,9 +16,10 @@ class ListChange:
 
 @dataclass(frozen=True)
 class MoveChange:
-    """A position where the trees first part. A word is None in a tree that never gets there.
+    """A position where the trees first differ. A word is None in a tree that never gets there.
 
-    `words` counts what can still be the answer there: in the new tree, or else in the old.
+    `words` counts the words that can still be the answer there. It is taken from the new tree if
+    that has the position, and otherwise from the old one.
     """
 
     clues: tuple[str, ...]
@@ -29,7 +30,10 @@ class MoveChange:
 
 @dataclass(frozen=True)
 class Diff:
-    """`shorter` and `longer` are the answers of both trees that take fewer or more guesses now."""
+    """The differences between two trees.
+
+    `shorter` and `longer` are the answers of both trees that now take fewer or more guesses.
+    """
 
     options: dict[str, tuple[object, object]]
     answers: ListChange
@@ -43,7 +47,7 @@ class Diff:
 
 
 def diff(old: Tree, new: Tree) -> Diff:
-    """The options, words, moves and figures in which `new` differs from `old`."""
+    """Return the options, words, moves and figures in which `new` differs from `old`."""
     was, now = read_recipe(old), read_recipe(new)
     old_options, new_options = _options(was), _options(now)
     old_turns, new_turns = _turns(old), _turns(new)
@@ -97,7 +101,7 @@ def _list_change(old: Iterable[str], new: Iterable[str]) -> ListChange:
 def _changed_moves(
     old: Node | None, new: Node | None, clues: tuple[str, ...]
 ) -> Iterator[MoveChange]:
-    """Below a changed move the positions are different ones, so nothing there is compared."""
+    """Yield the first moves that differ. Below those, the trees have no position in common."""
     if old and new and old.word == new.word:
         old_moves, new_moves = old.children(), new.children()
         for pattern in sorted(old_moves.keys() | new_moves.keys()):

@@ -1,4 +1,4 @@
-"""Writing files so that a failure never harms what was there."""
+"""Writes files so that a failure never harms what was there."""
 
 import os
 import secrets
@@ -17,11 +17,12 @@ def save(tree: Tree, path: Destination) -> None:
 
 
 def check_writable(path: Destination) -> None:
-    """Fail now, not after the work, if `write_whole` could not write to `path`."""
+    """Raise InputError if `write_whole` could not write to `path`. Call it before long work."""
     target = Path(path)
     try:
         with suppress(FileNotFoundError):
-            target.stat()  # reports a loop of links, which `exists` hides and `resolve` trips on
+            # This reports a loop of links, which `exists` would hide and `resolve` would crash on.
+            target.stat()
         if target.is_dir():
             raise InputError(f"Cannot write {path}: it is a folder. Give a file name.")
         if target.exists() and not os.access(target, os.W_OK):
@@ -42,7 +43,7 @@ def check_spares(output: Destination | None, *inputs: Destination | None) -> Non
 
 
 def same_file(first: Destination, second: Destination) -> bool:
-    """Whether two names lead to one file, which need not exist yet."""
+    """Return whether two names lead to one file, which need not exist yet."""
     try:
         return os.path.samefile(first, second)
     except OSError:
@@ -78,7 +79,7 @@ def _replace(target: Path, data: bytes) -> None:
 
 
 def _is_stream(target: Path) -> bool:
-    """A device or a pipe must be written to, not replaced."""
+    """Return whether `target` is a device or a pipe, which must be written to and not replaced."""
     return target.exists() and not target.is_file()
 
 

@@ -17,11 +17,11 @@ class Move:
     word: str
     pattern: Pattern = 0
     wins: bool = False
-    replies: dict[Pattern, "Move"] = field(default_factory=dict)
+    children: dict[Pattern, "Move"] = field(default_factory=dict)
 
 
 def pack_words(words: Iterable[str], alphabet: str, length: int) -> bytes:
-    """Each word as a number in the base of its alphabet."""
+    """Pack each word as a number whose digits are its letters' places in `alphabet`."""
     digits = {letter: digit for digit, letter in enumerate(alphabet)}
     numbers = []
     for word in words:
@@ -41,16 +41,16 @@ def check_node_count(count: int) -> None:
 
 
 def pack_nodes(root: Move, alphabet: str, answers: Container[str]) -> Fields:
-    """The fields of a tree file that hold the moves."""
-    inner, leaves = ([root], []) if root.replies else ([], [root])
+    """Return the fields of a tree file that hold the moves."""
+    inner, leaves = ([root], []) if root.children else ([], [root])
     inner_counts, leaf_counts = [], []
-    for move in inner:  # grows as it goes, level by level
-        replies = [reply for _, reply in sorted(move.replies.items())]
-        deeper = [reply for reply in replies if reply.replies]
+    for move in inner:  # The loop appends to `inner`, and so visits the tree level by level.
+        children = [child for _, child in sorted(move.children.items())]
+        deeper = [child for child in children if child.children]
         inner += deeper
-        leaves += [reply for reply in replies if not reply.replies]
+        leaves += [child for child in children if not child.children]
         inner_counts.append(len(deeper))
-        leaf_counts.append(len(replies) - len(deeper))
+        leaf_counts.append(len(children) - len(deeper))
 
     moves, length = inner + leaves, len(root.word)
     check_node_count(len(moves))
@@ -71,5 +71,5 @@ def _column(numbers: Iterable[int], size: int) -> bytes:
 
 
 def _bit_column(bits: list[bool]) -> bytes:
-    digits = "".join("01"[bit] for bit in reversed(bits))
+    digits = "".join("1" if bit else "0" for bit in reversed(bits))
     return int(digits, 2).to_bytes((len(bits) + 7) // 8, "little")

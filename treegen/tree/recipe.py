@@ -54,7 +54,7 @@ def make_recipe(
     cover_within: int | None = None,
     never_play: ListSource | None = None,
 ) -> Recipe:
-    """A recipe from options as users give them, each checked before any long work."""
+    """Make a recipe from options as users give them. Raises InputError if one is not valid."""
     if strategy not in get_args(Strategy):
         raise InputError(f"There is no strategy {strategy!r}. Use {', '.join(get_args(Strategy))}.")
     if width not in (None, "all") and not (isinstance(width, int) and 1 <= width <= MAX_WIDTH):
@@ -78,7 +78,7 @@ def make_recipe(
 
 
 def record_recipe(recipe: Recipe) -> Fields:
-    """The fields of a tree file that say what it was built from."""
+    """Return the fields of a tree file that say what it was built from."""
     game, never_play = recipe.game, recipe.never_play
     guesses, extra_guesses = game.guesses, None
     if not find_by_hash(guesses.sha256):
@@ -111,7 +111,7 @@ def record_recipe(recipe: Recipe) -> Fields:
 
 
 def read_recipe(tree: Tree) -> Recipe:
-    """The recipe of `tree`, with its lists whole."""
+    """Return the recipe of `tree`, with all the words of its lists restored."""
     record, stored = tree.recipe, internals(tree)
     weights = stored.fields["weights"]
     answers = _restore(tree, "answers", tree.root.candidates())
@@ -154,8 +154,8 @@ def _stored_guesses(tree: Tree) -> list[str] | None:
     return extra + tree.root.candidates() + tree.root.others()
 
 
-def _restore(tree: Tree, role: str, stored: list[str] | None) -> WordList:
-    record, name = tree.recipe[role], internals(tree).name
+def _restore(tree: Tree, key: str, stored: list[str] | None) -> WordList:
+    record, name = tree.recipe[key], internals(tree).name
     if stored is None:
         builtin = find_by_hash(record["sha256"])
         if builtin is None:
@@ -166,5 +166,5 @@ def _restore(tree: Tree, role: str, stored: list[str] | None) -> WordList:
         return WordList(record["name"], builtin.words)
     words = WordList(record["name"], tuple(sorted(set(stored))))
     if words.sha256 != record["sha256"]:
-        raise treefile.damaged(name, f"its {role} do not match their hash")
+        raise treefile.damaged(name, f"its {key} do not match their hash")
     return words

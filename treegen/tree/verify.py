@@ -74,11 +74,11 @@ def _load(source: ListSource, role: Role, game: Game) -> WordList:
 
 
 def _check_stored(tree: Tree, recipe: Recipe, paths: list[Path]) -> None:
-    """Assembling takes only the words from the tree, and works out all the rest afresh."""
-    true = assemble(paths, recipe, tree.stats["proven_for"], tree.stats["optimum"])
-    if (true.alphabet, internals(true).nodes.data) != (tree.alphabet, internals(tree).nodes.data):
-        raise StrategyError(f"The stored moves are wrong: {_first_wrong_move(tree, true)}.")
-    for key, figure in true.stats.items():
+    """Assemble a fresh tree from the stored games, and check that everything else matches it."""
+    fresh = assemble(paths, recipe, tree.stats["proven_for"], tree.stats["optimum"])
+    if (fresh.alphabet, internals(fresh).nodes.data) != (tree.alphabet, internals(tree).nodes.data):
+        raise StrategyError(f"The stored moves are wrong: {_first_wrong_move(tree, fresh)}.")
+    for key, figure in fresh.stats.items():
         if tree.stats[key] != figure:
             raise StrategyError(
                 f"The stored `{key}` is {tree.stats[key]!r}, but the games give {figure!r}."
@@ -90,12 +90,13 @@ def _check_stored(tree: Tree, recipe: Recipe, paths: list[Path]) -> None:
         raise StrategyError(f"The tree opens with {tree.root.word}, not its recipe's opener.")
 
 
-def _first_wrong_move(tree: Tree, true: Tree) -> str:
-    pending = [(tree.root, true.root, "")]
+def _first_wrong_move(tree: Tree, fresh: Tree) -> str:
+    pending = [(tree.root, fresh.root, "")]
     while pending:
         stored, right, clues = pending.pop()
         if stored.listed != right.listed:
-            return f"{stored.word} is {'not ' * right.listed}marked as a listed answer"
+            marked = "marked" if stored.listed else "not marked"
+            return f"{stored.word} is {marked} as a listed answer"
         moves, right_moves = stored.children(), right.children()
         for pattern in sorted(right_moves.keys() | moves.keys()):
             after = f"{clues} {stored.word}:{pattern}"
@@ -108,7 +109,7 @@ def _first_wrong_move(tree: Tree, true: Tree) -> str:
 
 
 def _replay_on(recipe: Recipe, paths: list[Path]) -> Fields:
-    """The figures on lists that the tree was not built from."""
+    """Return the tree's figures on lists that it was not built from."""
     games = {path[-1]: path for path in paths}
     limits = dict.fromkeys(recipe.words_to_win, recipe.cover_within or recipe.game.max_guesses)
     limits |= dict.fromkeys(recipe.game.answers.words, recipe.game.max_guesses)

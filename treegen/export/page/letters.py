@@ -7,7 +7,7 @@ from collections import defaultdict
 from lookup.spelling import Spelling
 from lookup.treefile import Fields
 
-_LAYOUTS = (
+_KEYBOARDS = (
     ("qwertyuiop", "asdfghjkl", "zxcvbnm"),
     ("qwertyuiop", "asdfghjklñ", "zxcvbnm"),
     ("qwertzuiopü", "asdfghjklöä", "yxcvbnmß"),
@@ -26,7 +26,7 @@ _LAST_KEY = 0x2000
 
 
 def describe_letters(alphabet: str, spelling: Spelling) -> Fields:
-    """The page's tables for `alphabet`."""
+    """Return the tables with which the page types and shows `alphabet`."""
     typeable = sorted({*map(chr, range(ord(" "), _LAST_KEY)), *alphabet, *alphabet.upper()})
     keys: defaultdict[str, str] = defaultdict(str)
     last_letters = {}
@@ -50,9 +50,9 @@ def describe_letters(alphabet: str, spelling: Spelling) -> Fields:
 
 
 def keyboard_rows(alphabet: str) -> list[str]:
-    """The alphabet in the best-known layout that suits it, under rows of its other letters."""
-    layout = max(_LAYOUTS, key=lambda rows: len(set("".join(rows)) & set(alphabet)))
-    rows = ["".join(letter for letter in row if letter in alphabet) for row in layout]
+    """Return the rows of the keyboard that best suits `alphabet`, with other letters above."""
+    keyboard = max(_KEYBOARDS, key=lambda rows: len(set("".join(rows)) & set(alphabet)))
+    rows = ["".join(letter for letter in row if letter in alphabet) for row in keyboard]
     rest = "".join(letter for letter in alphabet if letter not in "".join(rows))
     if len(rest) == 1 and len(rows[1]) < _ROW_WIDTH:
         rows[1], rest = rows[1] + rest, ""
@@ -63,7 +63,7 @@ def keyboard_rows(alphabet: str) -> list[str]:
 
 
 def _capital(letter: str, keys: str) -> str:
-    """A capital that types `letter`, so that no two letters look alike: İ for i in Turkish."""
+    """Return a capital that types `letter`, so that no two look alike. Turkish i becomes İ."""
     if len(letter.upper()) == 1 and letter.upper() in keys:
         return letter.upper()
     return next((key for key in keys if key.isupper() and key.lower()[0] == letter), letter)

@@ -13,10 +13,10 @@ def read(name: str) -> str:
 
 
 def link(*entries: str) -> str:
-    """A script that declares the exports of `entries`, and of every module that they import.
+    """Return a script that declares the exports of `entries`, and of every module they import.
 
-    Each module keeps a scope of its own, but all exports share one. So exported names are unique,
-    imports are never renamed, and modules import in no circle.
+    Each module keeps a scope of its own, but all exports share one. So exported names must be
+    unique, imports must not be renamed, and modules must not import each other in a circle.
     """
     linked: dict[str, str] = {}
 

@@ -13,14 +13,14 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "data/README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 BLOCK = re.compile(r"^```(console|pycon)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 LINK = re.compile(r"\]\((?!\w+:)([^)\s#]*)(?:#([^)\s]*))?\)")
 
 
 def by_name(page):
-    return page.name
+    return page.relative_to(ROOT).as_posix()
 
 
 def shows(shown, printed):
@@ -82,5 +82,10 @@ def test_every_link_leads_somewhere():
         for file, anchor in LINK.findall(prose):
             target = page.parent / (file or page.name)
             if not target.exists() or (anchor and anchor not in anchors(target)):
-                broken.append(f"{page.name}: {file}#{anchor}")
+                broken.append(f"{by_name(page)}: {file}#{anchor}")
     assert broken == []
+
+
+def test_the_readme_lists_every_page():
+    linked = {ROOT / file for file, _ in LINK.findall((ROOT / "README.md").read_text("utf-8"))}
+    assert [by_name(page) for page in PAGES if page not in linked] == ["README.md"]

@@ -1,9 +1,11 @@
 """Strangers' machines: little memory, nowhere to write, a damaged cache, a narrow encoding."""
 
 import os
+import pickle
 import shutil
 import subprocess
 import sys
+from hashlib import sha256
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -44,6 +46,7 @@ class TestCompiledCache:
         # No one can write below a file, not even root.
         home = str(install / "double.py" / "home")
         env = {"HOME": home, "XDG_CACHE_HOME": home, "NUMBA_CACHE_DIR": ""}
+        env["NUMBA_BOUNDSCHECK"], env["PYTHONPATH"] = "0", str(install)
         env["TMPDIR"] = str(install / "temporary")
         return lambda **more: run("double", env=env | more).stdout
 
@@ -53,6 +56,32 @@ class TestCompiledCache:
         whole = file.read_bytes()
         file.write_bytes(whole[: len(whole) // 2].ljust(len(whole), b"\0"))  # as after a power cut
         assert [double(), double()] == ["compiled 42", "42"]
+
+    @pytest.mark.parametrize(
+        "code",
+        [b"not a pickle", b"cno_such_module\nname\n.", pickle.dumps((None,) * 9)],
+        ids=["cannot be unpickled", "names a missing module", "cannot be rebuilt"],
+    )
+    def test_an_intact_file_that_fails_to_load_is_compiled_again(self, double, install, code):
+        assert double() == "compiled 42"
+        (file,) = install.rglob("*.kernel")
+        whole = file.read_bytes()
+        assert whole[:32] == sha256(whole[32:]).digest()  # so the checksum below is accepted
+        file.write_bytes(sha256(code).digest() + code)
+        assert [double(), double()] == ["compiled 42", "42"]
+
+    def test_code_with_bounds_checking_is_kept_apart(self, double):
+        assert double() == "compiled 42"
+        assert double(NUMBA_BOUNDSCHECK="1") == "compiled 42"
+        assert [double(), double(NUMBA_BOUNDSCHECK="1")] == ["42", "42"]
+
+    def test_source_in_a_subfolder_counts(self, double, install):
+        source = install / "treegen" / "kernels" / "deeper" / "more.py"
+        source.parent.mkdir()
+        source.write_text("LIMIT = 1\n")
+        assert double() == "compiled 42"
+        source.write_text("LIMIT = 2\n")
+        assert double() == "compiled 42"
 
     def test_new_source_or_another_processor_gets_its_own_code(self, double, install):
         assert double() == "compiled 42"

@@ -1,4 +1,4 @@
-"""Compiled kernels on disk: one checksummed file for each kernel, signature and processor.
+"""The cache of compiled kernels: one checksummed file for each kernel, signature and processor.
 
 numba's own cache fails on a damaged file or a full disk, cannot read a folder that it cannot write
 to, and watches only the kernel's own source file. Here any trouble costs only a fresh compile.
@@ -21,11 +21,21 @@ from numba.core.serialize import dumps
 from numba.misc.appdirs import user_cache_dir
 
 _PACKAGE = Path(__file__).parent
-_SOURCES = sha256(b"".join(path.read_bytes() for path in sorted(_PACKAGE.glob("*.py")))).digest()
 _CHECKSUM_BYTES = 32
 
 
+def _hash_sources() -> bytes:
+    """Hash every source file of the package, since a kernel holds the code of all that it calls."""
+    digests = (sha256(path.read_bytes()).digest() for path in sorted(_PACKAGE.rglob("*.py")))
+    return sha256(b"".join(digests)).digest()
+
+
+_SOURCES = _hash_sources()
+
+
 class KernelCache(NullCache):  # type: ignore[misc]
+    """The stored copies of one kernel. numba calls the two public methods."""
+
     def __init__(self, function: Callable[..., Any]) -> None:
         self._name = f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
 
@@ -40,7 +50,10 @@ class KernelCache(NullCache):  # type: ignore[misc]
                 continue
             checksum, code = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
             if checksum == sha256(code).digest():
-                return CompileResult._rebuild(context, *pickle.loads(code))
+                # An intact file can still fail to load, say after a library that it names has
+                # changed, and unpickling can raise anything. The fresh compile overwrites it.
+                with suppress(Exception):
+                    return CompileResult._rebuild(context, *pickle.loads(code))
         return None
 
     def save_overload(self, signature: object, compiled: Any) -> None:
@@ -54,12 +67,14 @@ class KernelCache(NullCache):  # type: ignore[misc]
                 return
 
     def _file_name(self, signature: object, codegen: Any) -> str:
-        key = _SOURCES, numba.__version__, sys.version, codegen.magic_tuple(), signature
+        """Name the file by a hash of everything that the machine code depends on."""
+        processor, checking = codegen.magic_tuple(), bool(numba.config.BOUNDSCHECK)
+        key = _SOURCES, numba.__version__, sys.version, processor, checking, signature
         return f"{self._name}-{sha256(repr(key).encode()).hexdigest()[:24]}.kernel"
 
 
 def _folders() -> Iterator[Path]:
-    """Where kernels may be kept, best first."""
+    """Yield the folders where kernels may be kept, best first."""
     if numba.config.CACHE_DIR:
         yield Path(numba.config.CACHE_DIR, "treegen")
         return

@@ -20,13 +20,15 @@ _BLOCK_WORK = 4
 
 
 class Host(NamedTuple):
+    """The rules that the host plays by, and the arrays that these kernels work in."""
+
     matrix: Matrix
     mode: int
     target: int  # the word that must stay in the kept bucket, or NONE
     tally: Array  # a count for each label, zero between calls
-    bucket: Array
-    legal: Array
-    work: Array  # one number
+    bucket: Array  # scratch: the words that a guess leaves
+    legal: Array  # scratch: the guesses that are legal after it
+    work: Array  # one number, the work done so far
 
 
 class Replies(NamedTuple):
@@ -66,7 +68,10 @@ def find_replies(host: Host, words: Array, guesses: Array, replies: Replies) -> 
 
 @inner
 def _reply(host: Host, words: Array, guess: int, limit: int) -> tuple[int, int]:
-    """The kept bucket's label and size; size zero if it passes `limit` or loses the target."""
+    """Return the label and size of the bucket that the host keeps.
+
+    The size is zero if the bucket has more than `limit` words, or does not hold the target.
+    """
     matrix, tally = host.matrix, host.tally
     kept, size, read = 0, 0, 0
     while read < len(words) and size <= limit:
@@ -76,6 +81,7 @@ def _reply(host: Host, words: Array, guess: int, limit: int) -> tuple[int, int]:
         if count > size or (count == size and label < kept):
             kept, size = label, count  # type: ignore[assignment]
         read += 1
+    # Clear the tally in whichever way is quicker.
     if 8 * read > len(tally):
         for each in range(len(tally)):
             tally[each] = 0
@@ -89,7 +95,7 @@ def _reply(host: Host, words: Array, guess: int, limit: int) -> tuple[int, int]:
 
 @kernel
 def find_finish(host: Host, words: Array, legal: Array, guesses: Array, replies: Replies) -> int:
-    """The first of `guesses` after which one more guess can leave one word, or NONE."""
+    """Return the first of `guesses` after which one more guess can leave one word, or NONE."""
     matrix = host.matrix
     for guess in guesses:
         size = 0
@@ -110,7 +116,7 @@ def find_finish(host: Host, words: Array, legal: Array, guesses: Array, replies:
 
 @inner
 def _can_separate(host: Host, size: int, legal: Array) -> bool:
-    """Whether a guess gives each word of the bucket a label of its own, the target's lowest."""
+    """Return whether a guess gives each word of the bucket its own label, the target's lowest."""
     matrix, words = host.matrix, host.bucket
     for start in range(0, len(legal), BLOCK):
         if matrix.label_counts[start // BLOCK] < size:
@@ -121,14 +127,14 @@ def _can_separate(host: Host, size: int, legal: Array) -> bool:
             if words[index] != host.target:
                 labels = lanes.load(matrix.cells, row_start(matrix, words[index]) + start)
                 wanted = lanes.load(matrix.cells, row_start(matrix, host.target) + start)
-                alive = lanes.both(alive, lanes.differ(lanes.at_least(wanted, labels), 1))
+                alive &= labels > wanted
             index += 1
         reads, index = 1 + 2 * index, 1
         while index < size and lanes.largest(alive):
             labels = lanes.load(matrix.cells, row_start(matrix, words[index]) + start)
             for earlier in range(index):
                 others = lanes.load(matrix.cells, row_start(matrix, words[earlier]) + start)
-                alive = lanes.both(alive, lanes.differ(lanes.equal(labels, others), 1))
+                alive &= labels != others
             index += 1
             reads += index
         host.work[0] += _BLOCK_WORK * reads
@@ -144,6 +150,6 @@ def restrict(host: Host, legal: Array, guess: int, word: int, after: Array) -> N
     for start in range(0, len(legal), BLOCK):
         lanes.store(after, start, lanes.load(legal, start))
     clue = np.int64(guess), np.int64(matrix.guess_of[word])
-    # Of a search, `forbid` reads only the matrix and the mode.
+    # `forbid` reads only the matrix and the mode of its state, and a host has both.
     forbid(host, after, matrix.cells, matrix.stride, clue)  # type: ignore[arg-type]
     host.work[0] += _BLOCK_WORK * matrix.length**2 * len(legal) // BLOCK

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treegen.kernels.bits import lowest_bit, set_bits
+from treegen.kernels.bits import count_bits, lowest_bit
 from treegen.kernels.compiling import inner, kernel
 from treegen.kernels.lanes import BLOCK
 from treegen.kernels.matrix import Array
 
-_RIVALS = 4
+_TARGETS_BUCKET = 0  # its index in `Challenge.buckets`. The rivals follow it
+_RIVALS = 4  # how many of a guess's other buckets are compared with the target's
 _SETS = 3 + _RIVALS  # bits for each word and guess
 _ONE = np.uint64(1)
 
@@ -33,13 +34,13 @@ class Challenge(NamedTuple):
 
 
 def challenge_bytes(labels: Array) -> int:
-    """The most memory that `make_challenge` takes: sorting copies one set at a time."""
+    """Return the most memory that `make_challenge` takes. Its sort copies one set at a time."""
     words, guesses = labels.shape
     return int(labels.nbytes + (_SETS + 1) * (words + 64) * guesses // 8)
 
 
 def as_bits(flags: Array) -> Array:
-    """The last axis of `flags`, 64 to a number."""
+    """Pack the last axis of `flags` into bit sets, with 64 flags in each number."""
     packed = np.packbits(flags, axis=-1, bitorder="little")
     padded = np.zeros((*packed.shape[:-1], -(-packed.shape[-1] // 8) * 8), np.uint8)
     padded[..., : packed.shape[-1]] = packed
@@ -47,7 +48,7 @@ def as_bits(flags: Array) -> Array:
 
 
 def make_challenge(labels: Array, target: int, work: Array) -> Challenge:
-    """`labels` has a row for each word, and whole blocks of guesses."""
+    """Build the bit sets for `target`. `labels` has a row for each word, in whole blocks."""
     words, guesses = labels.shape
     beside, behind = np.empty((2, words, guesses // 64), np.uint64)
     ways_out = np.empty(words, np.int64)
@@ -97,9 +98,9 @@ def make_sieve(
 def sift(challenge: Challenge, sieve: Sieve, sizes: Array) -> None:
     """For each guess that is not ruled out, write the size of the target's bucket."""
     for guess in range(len(sizes)):
-        if not sieve.pending[guess >> 6] >> np.uint64(guess & 63) & _ONE:
+        if not _has_bit(sieve.pending, guess):
             continue
-        size = _bucket_size(challenge, sieve, guess, 0)
+        size = _bucket_size(challenge, sieve, guess, _TARGETS_BUCKET)
         if size > sieve.most:
             continue
         rival = 1
@@ -110,26 +111,34 @@ def sift(challenge: Challenge, sieve: Sieve, sizes: Array) -> None:
 
 
 @inner
+def _has_bit(bits: Array, index: int) -> bool:
+    """Read one flag of a bit set that `as_bits` made."""
+    return bool((bits[index // 64] >> np.uint64(index % 64)) & _ONE)
+
+
+@inner
 def _bucket_size(challenge: Challenge, sieve: Sieve, guess: int, bucket: int) -> int:
+    """Count the sieve's words that are in one of the guess's listed buckets."""
     size = 0
     for index in range(len(sieve.words)):
-        size += set_bits(sieve.words[index] & challenge.buckets[guess, bucket, index])
+        size += count_bits(sieve.words[index] & challenge.buckets[guess, bucket, index])
     challenge.work[0] += 4 + len(sieve.words) // 2
     return size
 
 
 @inner
 def _may_finish(challenge: Challenge, sieve: Sieve, guess: int) -> bool:
-    """Whether some guess sets apart the words that `guess` leaves, all behind the target.
+    """Return whether some guess separates the words that `guess` leaves, all behind the target.
 
-    If none puts them behind it, a few are to blame, and any guess that leaves those is ruled out.
+    If no guess puts them all behind it, the first few words are to blame. Every pending guess that
+    also leaves those words is then ruled out.
     """
     for index in range(len(sieve.legal)):
         challenge.finishers[index] = sieve.legal[index]
         challenge.killed[index] = sieve.pending[index]
     size = 0
     for index in range(len(sieve.words)):
-        words = sieve.words[index] & challenge.buckets[guess, 0, index]
+        words = sieve.words[index] & challenge.buckets[guess, _TARGETS_BUCKET, index]
         while words:
             challenge.left[size] = 64 * index + lowest_bit(words)
             if not _keep_finishers(challenge, challenge.left[size]):
@@ -149,8 +158,9 @@ def _may_finish(challenge: Challenge, sieve: Sieve, guess: int) -> bool:
 
 @inner
 def _sets_apart(challenge: Challenge, guess: int, size: int) -> bool:
+    """Return whether `guess` gives each of the first `size` words of `left` its own label."""
     challenge.work[0] += 40
-    now = challenge.work[0]
+    now = challenge.work[0]  # the work only rises, so it serves as a stamp
     for index in range(size):
         label = challenge.labels[guess, challenge.left[index]]
         if challenge.met_at[label] == now:

@@ -1,10 +1,10 @@
-"""The ways in which this package compiles a function."""
+"""The decorators with which this package compiles its functions."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
-from numba import njit
+from numba import config, njit
 from numba.core import event
 from numba.extending import intrinsic
 from numba.types import unliteral
@@ -13,6 +13,10 @@ from treegen.kernels.cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Typed = tuple[Any, Callable[..., Any]]  # a signature, and the function that emits its code
+
+# With NUMBA_BOUNDSCHECK=1, every index is checked and assertions under `if CHECKING:` are compiled.
+# Otherwise numba drops those branches, so they cost nothing.
+CHECKING = bool(config.BOUNDSCHECK)
 
 # Kernels allocate nothing, so they go without reference counts (`_nrt`), whose atomic updates
 # would make threads queue on the shared arrays.

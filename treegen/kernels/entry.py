@@ -103,36 +103,39 @@ __all__ = [
 
 @kernel
 def find_total(
-    search: KernelState, position: KernelPosition, guesses: Array, cutoff: int
+    state: KernelState, position: KernelPosition, guesses: Array, cutoff: int
 ) -> tuple[int, int]:
-    """The first of `guesses` whose total is below `cutoff`, with that total; else the last's bound.
+    """Return the first of `guesses` whose total is below `cutoff`, and that total.
 
-    With no guesses, the position's own total.
+    If there is no such guess, return NO_GUESS and a lower bound for the last one. If `guesses` is
+    empty, return NO_GUESS and the position's own total, which is exact if it is below `cutoff`.
     """
-    start_sheet(search, position)
+    start_sheet(state, position)
     if len(guesses) == 0:
-        return NO_GUESS, best_total(search, position, cutoff)
+        return NO_GUESS, best_total(state, position, cutoff)
     for guess in guesses:
-        total = guess_total(search, position, guess, UNWINNABLE, cutoff)
+        total = guess_total(state, position, guess, UNWINNABLE, cutoff)
         if total < cutoff:
             return guess, total
     return NO_GUESS, total
 
 
 @kernel
-def find_gains(search: KernelState, position: KernelPosition) -> None:
+def find_gains(state: KernelState, position: KernelPosition) -> None:
     """Leave each legal guess's gain, and 0 for the others, in the position's row of `gains`."""
-    start_sheet(search, position)
-    scan(search, position, 0, best_only=False)
-    credit_candidates(search, position)
+    start_sheet(state, position)
+    scan(state, position, 0, best_only=False)
+    credit_candidates(state, position)
 
 
 @kernel
-def find_winning_guess(search: KernelState, families: Families, position: KernelPosition) -> int:
-    start_sheet(search, position)
-    return winning_guess(search, families, position)
+def find_winning_guess(state: KernelState, families: Families, position: KernelPosition) -> int:
+    """Return a guess after which every word can still be won in time, or NO_GUESS."""
+    start_sheet(state, position)
+    return winning_guess(state, families, position)
 
 
 @kernel
 def find_cover(cover: Cover, position: KernelPosition) -> tuple[int, int]:
+    """Return the least total of the scored words that wins every word, and its first guess."""
     return cover_total(cover, position, UNWINNABLE)

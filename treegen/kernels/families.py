@@ -16,13 +16,16 @@ WATCHED = 24  # how many of a position's largest families are checked for each g
 
 
 class Families(NamedTuple):
+    """Each word's families, and one thread's space for listing the largest at each turn."""
+
     of_word: Array  # for each word, its family's number at each place
-    sizes: Array  # zeros, one for each family
-    members: Array  # for each level and watched family, its words
+    sizes: Array  # a count for each family, zero between calls
+    members: Array  # for each turn and watched family, its words
     counts: Array  # and how many they are
 
 
 def number_families(words: LetterArray) -> Array:
+    """Number the families, and return the one that each word belongs to at each place."""
     length = words.shape[1]
     numbers = np.empty((len(words), length), np.uint32)
     for place in range(length):
@@ -42,12 +45,13 @@ def make_families(of_word: Array) -> Families:
 
 @inner
 def find_families(families: Families, position: KernelPosition) -> int:
-    """List the largest families, of those too large to try word by word after one more guess.
+    """List the position's largest families, the *watched* ones, and return how many there are.
 
-    Returns how many. Finding the families of the first one leaves the list as it is.
+    A family is left out if its words could be tried one by one after one more guess. Calling this
+    again on the first family of the list leaves the list as it is.
     """
-    level, least = position.turn, position.guesses_left
-    sizes, counts, largest = families.sizes, families.counts[level], 0
+    turn, least = position.turn, position.guesses_left
+    sizes, counts, largest = families.sizes, families.counts[turn], 0
     for word in position.words:
         for family in families.of_word[word]:
             sizes[family] += 1
@@ -61,7 +65,7 @@ def find_families(families: Families, position: KernelPosition) -> int:
                     sizes[family] = counts[found] = 0
                     for member in position.words:
                         if families.of_word[member, place] == family:
-                            families.members[level, found, counts[found]] = member
+                            families.members[turn, found, counts[found]] = member
                             counts[found] += 1
                     found += 1
 
@@ -73,7 +77,7 @@ def find_families(families: Families, position: KernelPosition) -> int:
 
 @inner
 def family_position(families: Families, position: KernelPosition, index: int) -> KernelPosition:
-    """The same position, if only one of its families were left."""
+    """Return the same position with only one of its watched families left."""
     size = families.counts[position.turn, index]
     words = families.members[position.turn, index][:size]
     return KernelPosition(words, size, position.turn, position.guesses_left)

@@ -21,7 +21,7 @@ _LARGEST_TABLE = 1 << 18
 
 
 class Measures(NamedTuple):
-    """An entry for each guess. Only the legal ones are filled in."""
+    """Each array has an entry for each guess. Only those of the legal guesses are filled in."""
 
     legal: Array
     cost: Array  # summed over the buckets: w log w for entropy, or else w squared
@@ -38,12 +38,13 @@ class Costs(NamedTuple):
 
 
 def bucket_costs(total_weight: int, entropy: bool) -> Costs:
+    """Tabulate the cost of a bucket of each weight up to `total_weight`."""
     weights = np.arange(total_weight + 1 if total_weight <= _LARGEST_TABLE else 0)
     return Costs(weights * (_logarithms(len(weights)) if entropy else weights), entropy)
 
 
 def _logarithms(count: int) -> Array:
-    """Scaled logarithms, added up from those of the primes, so that log 6 is log 2 + log 3."""
+    """Return scaled logarithms, summed from those of primes so that log 6 is log 2 + log 3."""
     logarithms = np.zeros(count, np.int64)
     for prime in range(2, count):
         if logarithms[prime] == 0:
@@ -55,7 +56,11 @@ def _logarithms(count: int) -> Array:
 
 
 def positional_scores(words: LetterArray, answers: LetterArray) -> Array:
-    """Each word's sum of -p ln p over its places, plus ln of its orderings, times _LOG_SCALE."""
+    """Return each word's score for the positional strategy, as a scaled whole number.
+
+    The score is the sum of -p ln p over the word's places, where p is the share of the answers with
+    that letter in that place, plus the logarithm of the number of ways to order its letters.
+    """
     length = words.shape[1]
     scores = np.full(len(words), round(math.lgamma(length + 1) * _LOG_SCALE), np.int64)
     repeats = np.array([round(math.log(copy) * _LOG_SCALE) for copy in range(1, length + 1)])
@@ -68,11 +73,12 @@ def positional_scores(words: LetterArray, answers: LetterArray) -> Array:
 
 
 def unscaled(scores: Array) -> Array:
+    """Convert scaled scores back to ordinary numbers."""
     return scores / _LOG_SCALE
 
 
 def in_order(guesses: Array, keys: Sequence[Array]) -> Iterator[int]:
-    """`guesses` by rising keys. The first, usually the only one wanted, comes without a sort."""
+    """Yield `guesses` by rising keys. The first, often the only one wanted, needs no sort."""
     leaders = guesses
     for key in keys:
         if len(leaders) > 1:
@@ -84,25 +90,29 @@ def in_order(guesses: Array, keys: Sequence[Array]) -> Iterator[int]:
 
 @kernel
 def measure(
-    search: KernelState, position: KernelPosition, costs: Costs, tally: Array, out: Measures
+    state: KernelState, position: KernelPosition, costs: Costs, tally: Array, out: Measures
 ) -> None:
-    """`tally` holds a zero for each label of each lane, and is left so."""
-    start_sheet(search, position)
-    legal = search.scratch.legal[position.turn]
+    """Fill `out` with the measures of every legal guess.
+
+    `tally` must hold a zero for each label of each lane, and is left that way.
+    """
+    start_sheet(state, position)
+    legal = state.scratch.legal[position.turn]
     for start in range(0, len(legal), BLOCK):
         flags = lanes.load(legal, start)
         lanes.store(out.legal, start, flags)
         if lanes.largest(flags):
-            _weigh_buckets(search, position, start, tally)
-            _cost_buckets(search, position, start, tally, costs, out)
-            _count_tiles(search.matrix, position, start, out)
+            _weigh_buckets(state, position, start, tally)
+            _cost_buckets(state, position, start, tally, costs, out)
+            _count_tiles(state.matrix, position, start, out)
 
 
 @inner
-def _weigh_buckets(search: KernelState, position: KernelPosition, start: int, tally: Array) -> None:
-    cells = search.matrix.cells
+def _weigh_buckets(state: KernelState, position: KernelPosition, start: int, tally: Array) -> None:
+    """For each guess of the block at `start`, add each word's weight to its label's tally."""
+    cells = state.matrix.cells
     for word in position.words:
-        row, weight = row_start(search.matrix, word) + start, search.weights[word]
+        row, weight = row_start(state.matrix, word) + start, state.weights[word]
         lanes.prefetch(cells, row, 1)
         for lane in range(np.uint32(BLOCK)):
             tally[cells[np.uint64(row + lane)], lane] += weight
@@ -110,15 +120,18 @@ def _weigh_buckets(search: KernelState, position: KernelPosition, start: int, ta
 
 @inner
 def _cost_buckets(
-    search: KernelState,
+    state: KernelState,
     position: KernelPosition,
     start: int,
     tally: Array,
     costs: Costs,
     out: Measures,
 ) -> None:
-    """Visit each bucket through its label, or through its words where those are fewer."""
-    matrix, labels = search.matrix, search.matrix.label_counts[start // BLOCK]
+    """Add up the costs of the tallied buckets, and clear the tally.
+
+    Each bucket is reached through its label, or through its words where those are fewer.
+    """
+    matrix, labels = state.matrix, state.matrix.label_counts[start // BLOCK]
     cost, largest = out.cost[start : start + BLOCK], out.largest[start : start + BLOCK]
     for column in cost, largest:
         lanes.store(column, 0, lanes.as_lanes(0, np.uint64))
@@ -144,6 +157,7 @@ def _bucket_cost(costs: Costs, weight: int, whole: int) -> int:
 
 @inner
 def _count_tiles(matrix: Matrix, position: KernelPosition, start: int, out: Measures) -> None:
+    """Count the coloured tiles and the green tiles that each guess of the block would get."""
     coloured = green = lanes.as_lanes(0, np.uint32)
     for word in position.words:
         word_coloured = word_green = lanes.as_lanes(0, matrix.cells.dtype)
@@ -151,12 +165,13 @@ def _count_tiles(matrix: Matrix, position: KernelPosition, start: int, out: Meas
             letter = letter_at(matrix, matrix.guess_of[word], place)
             copies = lanes.as_lanes(0, matrix.cells.dtype)
             for other in range(matrix.length):
-                same = lanes.equal(lanes.load(matrix.cells, other * matrix.stride + start), letter)
-                copies = lanes.add(copies, same)
+                same = lanes.load(matrix.cells, other * matrix.stride + start) == letter
+                copies += same
                 if other == place:
-                    word_green = lanes.add(word_green, same)
+                    word_green += same
             earlier = copies_before(matrix, matrix.guess_of[word], letter, place)
-            word_coloured = lanes.add(word_coloured, lanes.at_least(copies, earlier + 1))
-        coloured, green = lanes.add(coloured, word_coloured), lanes.add(green, word_green)
+            word_coloured += copies > earlier
+        coloured += word_coloured
+        green += word_green
     lanes.store(out.coloured, start, coloured)
     lanes.store(out.green, start, green)

@@ -1,23 +1,34 @@
 """Arithmetic on a block of 128 guesses at once.
 
-These emit LLVM's portable vector instructions, which it maps to AVX-512, AVX2, SSE or NEON. The
-hot loops are then vectorised by construction, with no remainder loops. Lanes are unsigned.
+In compiled code, `load` returns *lanes*: one unsigned integer for each guess of a block. The
+operators `+ - * & | ^ == != > >= <=` work on them lane by lane, much as they do in numpy:
+
+    copies += lanes.load(letters, start) == letter
+
+The left side must be lanes, and the result is as wide as they are. The right side may be lanes or
+a single number, and is first converted to that width. A comparison gives 1 or 0 in each lane.
+
+All of this emits LLVM's portable vector instructions, which it maps to AVX-512, AVX2, SSE or NEON.
+The hot loops are therefore always vectorised, and have no remainder loops.
 """
 
+import operator
 from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core.cgutils import get_or_insert_function
-from numba.extending import models, register_model
+from numba.core.cgutils import do_boundscheck, get_or_insert_function
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import lower_builtin, models, register_model
 
-from treegen.kernels.compiling import Typed, primitive
+from treegen.kernels.compiling import CHECKING, Typed, primitive
 
 BLOCK = 128
 CACHE_LINE = 64
 
 Lanes = Any  # inside compiled code: BLOCK integers of one width
+Operation = Callable[[Any, Any, Any], Any]  # emits code, given LLVM's builder and two vectors
 
 
 class LanesType(types.Type):  # type: ignore[misc]
@@ -44,7 +55,7 @@ def _resize(builder: Any, value: Any, bits: int) -> Any:
 
 
 def _spread(context: Any, builder: Any, value: Any, kind: Any, bits: int) -> Any:
-    """`value` as lanes of that width. A single number goes into every lane."""
+    """Convert `value` to lanes of that width. A single number goes into every lane."""
     if isinstance(kind, LanesType):
         return _resize(builder, value, bits)
     number = context.cast(builder, value, kind, types.Integer(f"uint{bits}"))
@@ -59,6 +70,17 @@ def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return builder.bitcast(builder.gep(data, [offset]), _vector(array.dtype.bitwidth).as_pointer())
 
 
+def _checked_address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    """numba's bounds checking does not see vector loads and stores, so they have their own."""
+    if CHECKING:
+        array, start = signature.args[:2]
+        size = context.make_array(array)(context, builder, arguments[0]).nitems
+        first = context.cast(builder, arguments[1], start, types.intp)
+        for index in first, builder.add(first, first.type(BLOCK - 1)):
+            do_boundscheck(context, builder, index, size)
+    return _address(context, builder, signature, arguments)
+
+
 def _call(builder: Any, name: str, result: Any, value: Any) -> Any:
     full_name = f"llvm.{name}.v{BLOCK}i{value.type.element.width}"
     function = get_or_insert_function(
@@ -69,21 +91,21 @@ def _call(builder: Any, name: str, result: Any, value: Any) -> Any:
 
 @primitive
 def load(_: Any, array: Any, start: Any) -> Typed:
-    """`array[start : start + BLOCK]`."""
+    """Return `array[start : start + BLOCK]` as lanes."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.load(_address(context, builder, signature, arguments), align=1)
+        return builder.load(_checked_address(context, builder, signature, arguments), align=1)
 
     return LanesType(array.dtype.bitwidth)(array, start), emit
 
 
 @primitive
 def store(_: Any, array: Any, start: Any, lanes: Any) -> Typed:
-    """`array[start : start + BLOCK] = lanes`."""
+    """Write the lanes to `array[start : start + BLOCK]`."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         value = _resize(builder, arguments[2], array.dtype.bitwidth)
-        builder.store(value, _address(context, builder, signature, arguments), align=1)
+        builder.store(value, _checked_address(context, builder, signature, arguments), align=1)
         return context.get_dummy_value()
 
     return types.none(array, start, lanes), emit
@@ -109,7 +131,7 @@ def prefetch(_: Any, array: Any, start: Any, blocks_ahead: Any) -> Typed:
 
 @primitive
 def as_lanes(_: Any, value: Any, dtype: Any) -> Typed:
-    """A number in every lane, or lanes resized, as `dtype`: `np.uint32` or `array.dtype`."""
+    """Convert a number or lanes to lanes of `dtype`, such as `np.uint32` or `array.dtype`."""
     bits = dtype.dtype.bitwidth
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -120,6 +142,8 @@ def as_lanes(_: Any, value: Any, dtype: Any) -> Typed:
 
 @primitive
 def largest(_: Any, lanes: Any) -> Typed:
+    """Return the largest value in any lane."""
+
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         top = _call(builder, "vector.reduce.umax", ir.IntType(lanes.bits), arguments[0])
         return builder.zext(top, ir.IntType(64))
@@ -129,7 +153,7 @@ def largest(_: Any, lanes: Any) -> Typed:
 
 @primitive
 def flags(_: Any, lanes: Any) -> Typed:
-    """A bit for each lane that is not zero, as two words: the low lanes, then the high."""
+    """Return a bit for each lane that is not zero, in two numbers: lanes 0-63, then 64-127."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         chosen = builder.icmp_unsigned("!=", arguments[0], _vector(lanes.bits)(None))
@@ -147,17 +171,39 @@ def _unary(operation: Callable[[Any, Any], Any]) -> Any:
     return primitive(define)
 
 
-def _binary(operation: Callable[[Any, Any, Any], Any]) -> Any:
-    """The result is as wide as the left side. The right may be lanes or one number."""
+def _emitter(operation: Operation) -> Callable[..., Any]:
+    """Wrap `operation` so that its right side and its result take the width of its left side."""
 
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        left, right = signature.args
+        other = _spread(context, builder, arguments[1], right, left.bits)
+        return _resize(builder, operation(builder, arguments[0], other), left.bits)
+
+    return emit
+
+
+def _binary(operation: Operation) -> Any:
     def define(_: Any, left: Any, right: Any) -> Typed:
-        def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            other = _spread(context, builder, arguments[1], right, left.bits)
-            return _resize(builder, operation(builder, arguments[0], other), left.bits)
-
-        return left(left, right), emit
+        return left(left, right), _emitter(operation)
 
     return primitive(define)
+
+
+def _define_operator(operation: Operation, *functions: Callable[..., Any]) -> None:
+    """Make Python's operators work on lanes. `overload` would compile a function for each use."""
+    for function in functions:
+
+        @infer_global(function)
+        class Typing(AbstractTemplate):  # type: ignore[misc]
+            def generic(self, operands: Any, _: Any) -> Any:
+                left, right = operands
+                return left(left, right) if isinstance(left, LanesType) else None
+
+        lower_builtin(function, LanesType, types.Any)(_emitter(operation))
+
+
+def _comparison(symbol: str) -> Operation:
+    return lambda builder, left, right: builder.icmp_unsigned(symbol, left, right)
 
 
 def _one_hot(builder: Any, places: Any) -> Any:
@@ -176,14 +222,18 @@ def _where(builder: Any, values: Any, wanted: Any) -> Any:
     return builder.select(builder.icmp_unsigned("!=", wanted, zero), values, zero)
 
 
-add = _binary(lambda builder, a, b: builder.add(a, b))
-subtract = _binary(lambda builder, a, b: builder.sub(a, b))
-multiply = _binary(lambda builder, a, b: builder.mul(a, b))
-both = _binary(lambda builder, a, b: builder.and_(a, b))
-either = _binary(lambda builder, a, b: builder.or_(a, b))
-differ = _binary(lambda builder, a, b: builder.xor(a, b))  # zero where equal
-equal = _binary(lambda builder, a, b: builder.icmp_unsigned("==", a, b))  # 1 or 0
-at_least = _binary(lambda builder, a, b: builder.icmp_unsigned(">=", a, b))  # 1 or 0
+_define_operator(ir.IRBuilder.add, operator.add, operator.iadd)
+_define_operator(ir.IRBuilder.sub, operator.sub)
+_define_operator(ir.IRBuilder.mul, operator.mul)
+_define_operator(ir.IRBuilder.and_, operator.and_, operator.iand)
+_define_operator(ir.IRBuilder.or_, operator.or_, operator.ior)
+_define_operator(ir.IRBuilder.xor, operator.xor)
+_define_operator(_comparison("=="), operator.eq)
+_define_operator(_comparison("!="), operator.ne)
+_define_operator(_comparison(">"), operator.gt)
+_define_operator(_comparison(">="), operator.ge)
+_define_operator(_comparison("<="), operator.le)
+
 minimum = _binary(lambda builder, a, b: builder.select(builder.icmp_unsigned("<", a, b), a, b))
 where = _binary(_where)  # the left side, or zero where the right is zero
 one_hot = _unary(_one_hot)  # of 32-bit lanes: 1 << lane, or zero if that does not fit

@@ -1,4 +1,4 @@
-"""Which guesses hard and strict mode still allow.
+"""The rules of hard and strict mode, which decide the guesses that are still legal.
 
 Every candidate gave the same colours, so any one of them, the *witness*, says what they were.
 """
@@ -12,9 +12,15 @@ from treegen.kernels.lanes import BLOCK
 from treegen.kernels.matrix import Array, Matrix, guess_for, letter_at
 from treegen.kernels.state import HARD, STRICT, KernelPosition, KernelState
 
+# What the clues can have revealed about one letter of the witness.
+_SHOWN = 0b01  # this copy of the letter is in the word
+_SHOWN_GREEN = 0b10  # and it is in this place
+_FLAGS_PER_LETTER = 2
+
 
 @inner
 def copies_before(matrix: Matrix, guess: int, letter: int, end: int) -> int:
+    """Count the copies of `letter` in the first `end` places of `guess`."""
     copies = 0
     for place in range(end):
         copies += letter_at(matrix, guess, place) == letter
@@ -23,10 +29,10 @@ def copies_before(matrix: Matrix, guess: int, letter: int, end: int) -> int:
 
 @inner
 def forbid(
-    search: KernelState, legal: Array, letters: Array, stride: int, clue: tuple[int, int]
+    state: KernelState, legal: Array, letters: Array, stride: int, clue: tuple[int, int]
 ) -> None:
     """Clear the flag of each column that `clue`, a guess and its witness, makes illegal."""
-    matrix, strict = search.matrix, search.mode == STRICT
+    matrix, strict = state.matrix, state.mode == STRICT
     guess, witness = clue
     for place in range(matrix.length):
         letter = letter_at(matrix, guess, place)
@@ -34,10 +40,8 @@ def forbid(
         # Greens stay. In strict mode, other tiles must move.
         if green or strict:
             for start in range(0, len(legal), BLOCK):
-                same = lanes.equal(lanes.load(letters, place * stride + start), letter)
-                lanes.store(
-                    legal, start, lanes.both(lanes.load(legal, start), lanes.equal(same, green))
-                )
+                same = lanes.load(letters, place * stride + start) == letter
+                lanes.store(legal, start, lanes.load(legal, start) & (same == green))
 
         # Revealed copies are used. In strict mode, a grey copy rules out any more.
         played = copies_before(matrix, guess, letter, matrix.length)
@@ -47,24 +51,25 @@ def forbid(
             for start in range(0, len(legal), BLOCK):
                 copies = lanes.as_lanes(0, letters.dtype)
                 for other in range(matrix.length):
-                    there = lanes.load(letters, other * stride + start)
-                    copies = lanes.add(copies, lanes.equal(there, letter))
-                within = lanes.subtract(
-                    lanes.at_least(copies, least), lanes.at_least(copies, most + 1)
-                )
-                lanes.store(legal, start, lanes.both(lanes.load(legal, start), within))
+                    copies += lanes.load(letters, other * stride + start) == letter
+                within = (copies >= least) & (copies <= most)
+                lanes.store(legal, start, lanes.load(legal, start) & within)
 
 
 @inner
-def restriction_key(search: KernelState, position: KernelPosition) -> tuple[np.uint64, np.uint64]:
-    """Two words that, together with the candidates, determine the legal guesses."""
+def restriction_key(state: KernelState, position: KernelPosition) -> tuple[np.uint64, np.uint64]:
+    """Return two numbers that, together with the candidates, determine the legal guesses.
+
+    In hard mode they say what has been revealed, so different guesses can share a key. In strict
+    mode they are two hashes of the guesses played, in any order.
+    """
     first = second = np.uint64(0)
-    witness = guess_for(search.matrix, position.words[0])
-    for guess in search.scratch.played[: position.turn]:
-        if search.mode == HARD:
-            first |= np.uint64(_revealed(search.matrix, guess, witness))
+    witness = guess_for(state.matrix, position.words[0])
+    for guess in state.scratch.played[: position.turn]:
+        if state.mode == HARD:
+            first |= np.uint64(_revealed(state.matrix, guess, witness))
             second = first
-        elif search.mode == STRICT:
+        elif state.mode == STRICT:
             first += scramble(np.uint64(2 * guess + 1))
             second += scramble(np.uint64(2 * guess + 2))
     return first, second
@@ -72,11 +77,14 @@ def restriction_key(search: KernelState, position: KernelPosition) -> tuple[np.u
 
 @inner
 def _revealed(matrix: Matrix, guess: int, witness: int) -> int:
-    """Two bits for each letter of the witness: shown green, and shown at all."""
-    bits = 0
+    """Return what `guess` revealed, as two flags for each letter of the witness."""
+    revealed = 0
     for place in range(matrix.length):
         letter = letter_at(matrix, witness, place)
         earlier = copies_before(matrix, witness, letter, place)
-        shown = copies_before(matrix, guess, letter, matrix.length) > earlier
-        bits = bits * 4 + 2 * (letter_at(matrix, guess, place) == letter) + shown
-    return bits
+        revealed <<= _FLAGS_PER_LETTER
+        if copies_before(matrix, guess, letter, matrix.length) > earlier:
+            revealed |= _SHOWN
+        if letter_at(matrix, guess, place) == letter:
+            revealed |= _SHOWN_GREEN
+    return revealed

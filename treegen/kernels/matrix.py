@@ -1,7 +1,34 @@
-"""The matrix that says which bucket each guess puts each word in.
+"""The matrix, which says which bucket each guess puts each word in.
 
-The search needs to know only which words share a pattern. So each guess numbers its own patterns
-from zero, and the matrix holds these labels: a byte each unless some guess makes over 256 buckets.
+A *word* is something that may be the secret, and has a row. A *guess* has a column. The search
+needs to know only which words share a pattern, so each guess numbers its own patterns from zero.
+The matrix holds these *labels*, in one byte each unless some guess makes over 256 buckets.
+
+                    THE MATRIX                                   A COPIED SHEET
+                |<--- block 0 --->|<--- block 1 --->|            |<- block 0 ->|
+        guess     0   1   2  ...    128  129  ...     padding      1  129  ...
+                +-----------------+-----------------+--+         +-------------+
+       place 0  | t   c   s       |  m    b         |  |         | c   b       |
+       place 1  | r   r   a       |  u    l         |  | letters | r   l       |
+         ...    |                 |                 |  |         |             |
+                +-----------------+-----------------+--+         +-------------+
+        word 0  | 0   0   0       |  0    0         |  |         | 1   1       | word 1
+        word 1  | 1   1   0       |  0    1         |  | labels  | 1   1       | word 2
+        word 2  | 2   1   1       |  0    1         |  |         +-------------+
+        word 3  | 1   2   2       |  1    0         |  |
+                +-----------------+-----------------+--+
+                |<-------------- stride -------------->|
+
+Read down a column to see a guess's buckets: guess 0 leaves words 1 and 3 together. Labels from
+different columns have nothing to do with each other. The first rows spell the guesses, for the
+rules of hard mode.
+
+A *block* is 128 columns, which `lanes.py` handles at once. Guesses that make more buckets come
+first, so a scan meets the good ones early and can skip most of the later blocks.
+
+A *sheet* is the part of the matrix that a position scans. At first it is the matrix itself. Once
+hard mode leaves few guesses legal, `sheets.py` copies their columns side by side, and only for the
+candidates' rows. Above, the candidates are words 1 and 2, and guesses 1 and 129 are still legal.
 """
 
 from collections.abc import Callable, Iterable
@@ -23,14 +50,11 @@ _GUESSES_PER_JOB = 16 * BLOCK
 
 
 class Matrix(NamedTuple):
-    """A *word* is a row: something that may be the secret. A *guess* is a column.
-
-    Guesses that make more buckets come first, so that scans meet the good ones early.
-    """
+    """The matrix of the diagram above, with its rows laid end to end in `cells`."""
 
     cells: Array  # `length` rows of the guesses' letters, then a row of labels for each word
-    stride: int  # cells in a row
-    length: int
+    stride: int  # the number of cells from one row to the next
+    length: int  # the number of letters in a word
     label_counts: Array  # for each block of guesses, the most buckets that one of them makes
     guess_of: Array  # each word's column
     playable: Array  # 1 for each guess that may be played while several words are left
@@ -38,6 +62,7 @@ class Matrix(NamedTuple):
 
 @inner
 def row_start(matrix: Matrix, word: int) -> int:
+    """Return the index in `cells` at which a word's labels begin."""
     return (matrix.length + word) * matrix.stride
 
 
@@ -48,11 +73,12 @@ def letter_at(matrix: Matrix, guess: int, place: int) -> int:
 
 @inner
 def guess_for(matrix: Matrix, word: int) -> int:
+    """Return the guess that spells `word`."""
     return signed(matrix.guess_of[word])
 
 
 def aligned_zeros(size: int, dtype: Any) -> Array:
-    """Zeros that start on a cache line, so that no vector load straddles two."""
+    """Return zeros that start on a cache line, so that no vector load straddles two lines."""
     raw = np.zeros(size * np.dtype(dtype).itemsize + CACHE_LINE, np.uint8)
     start = -raw.ctypes.data % CACHE_LINE
     aligned: Array = raw[start : start + len(raw) - CACHE_LINE].view(dtype)
@@ -60,17 +86,22 @@ def aligned_zeros(size: int, dtype: Any) -> Array:
 
 
 def whole_blocks(count: int) -> int:
+    """Round `count` up to a multiple of BLOCK."""
     return -(-count // BLOCK) * BLOCK
 
 
 def by_place(words: LetterArray) -> LetterArray:
-    """The words' letters with one row for each place, padded by repeating the words."""
+    """Return the letters with one row for each place, padded to whole blocks by repeating words."""
     return np.ascontiguousarray(np.resize(words, (whole_blocks(len(words)), words.shape[1])).T)
 
 
 @kernel
 def fill_patterns(guess: LetterArray, places: LetterArray, patterns: Array) -> None:
-    """The feedback rule without branches, for a block of words at a time."""
+    """Write the pattern that `guess` gets from each word. `places` comes from `by_place`.
+
+    This is the feedback rule without branches on the words. A pattern is a number in base 3 with a
+    digit for each tile: 0 for grey, 1 for yellow and 2 for green.
+    """
     length = len(guess)
     for start in range(0, len(patterns), BLOCK):
         pattern = lanes.as_lanes(0, np.uint32)
@@ -79,18 +110,20 @@ def fill_patterns(guess: LetterArray, places: LetterArray, patterns: Array) -> N
             # has unmatched copies to its left.
             copies = claimed = lanes.as_lanes(0, np.uint8)
             for other in range(length):
-                match = lanes.equal(lanes.load(places[other], start), guess[place])
+                letters = lanes.load(places[other], start)
                 if guess[other] != guess[place]:
-                    copies = lanes.add(copies, match)
+                    copies += letters == guess[place]
                 elif other < place:
-                    claimed = lanes.add(claimed, lanes.differ(match, 1))
-            green = lanes.equal(lanes.load(places[place], start), guess[place])
-            coloured = lanes.either(green, lanes.at_least(copies, lanes.add(claimed, 1)))
-            pattern = lanes.add(lanes.multiply(pattern, 3), lanes.add(coloured, green))
+                    claimed += letters != guess[place]
+            green = lanes.load(places[place], start) == guess[place]
+            coloured = green | (copies > claimed)
+            pattern = pattern * 3 + (coloured + green)
         lanes.store(patterns, start, pattern)
 
 
 class _Labeller(NamedTuple):
+    """The arrays that one job of `make_matrix` works in."""
+
     places: LetterArray
     patterns: Array  # of one guess
     owner: Array  # for each pattern, the last guess that met it
@@ -121,9 +154,10 @@ def _label_guesses(work: _Labeller, guesses: LetterArray, counts: Array, columns
 def make_matrix(
     accepted: LetterArray, words: Array, playable: NDArray[np.bool_], spread: Spread
 ) -> tuple[Matrix, Array]:
-    """The matrix for `words`, which index `accepted`, and each column's index in `accepted`.
+    """Return the matrix for `words`, and the index in `accepted` of each column's guess.
 
-    `spread(job, spans)` calls `job(start, stop)` for each span, in any order.
+    `words` are indices into `accepted`. `spread(job, spans)` must call `job(start, stop)` for each
+    span, in any order and on any threads.
     """
     count, length = accepted.shape
     places = by_place(accepted[words])
@@ -145,6 +179,7 @@ def make_matrix(
 
     # An odd number of cache lines to a row keeps the rows of a block in different cache sets.
     stride = len(counts) + CACHE_LINE
+    # The first pass only counts buckets, which decides the columns' order and the labels' size.
     label(accepted, np.empty((0, stride), np.uint8))
     order = np.argsort(-counts[:count], kind="stable")
     cells = aligned_zeros((length + len(words)) * stride, np.min_scalar_type(counts.max() - 1))

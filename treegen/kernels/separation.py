@@ -1,7 +1,10 @@
-"""The last two guesses. The first of them must separate the words: give each its own pattern."""
+"""Winning with the last two guesses.
+
+The first of the two must *separate* the words, which means giving each a pattern of its own.
+"""
 
 from treegen.kernels import lanes
-from treegen.kernels.bits import set_bits
+from treegen.kernels.bits import count_bits
 from treegen.kernels.compiling import inner
 from treegen.kernels.lanes import BLOCK, Lanes
 from treegen.kernels.matrix import Array
@@ -11,30 +14,33 @@ from treegen.kernels.state import NO_GUESS, KernelPosition, KernelState
 
 
 @inner
-def separating_guess(search: KernelState, position: KernelPosition) -> int:
-    """The leftmost legal guess that separates the words, or NO_GUESS."""
-    open_sheet(search, position, SPARSITY_FOR_ONE_SCAN)
-    scratch, level, size = search.scratch, position.turn + 1, len(position.words)
-    cells, rows = cells_of(search, level), list_rows(search, position)
+def separating_guess(state: KernelState, position: KernelPosition) -> int:
+    """Return the leftmost legal guess that separates the words, or NO_GUESS."""
+    open_sheet(state, position, SPARSITY_FOR_ONE_SCAN)
+    scratch, level, size = state.scratch, position.turn + 1, len(position.words)
+    cells, rows = cells_of(state, level), list_rows(state, position)
     for block in range(scratch.sheets[level]["blocks"]):
         if scratch.ceilings[level, block] >= size:
             start = block * BLOCK
             scratch.meter[0]["work"] += min(size, 4)
             found = _separates(cells[start:], rows, lanes.load(scratch.legal[level], start))
             if lanes.largest(found):
-                return guess_in(search, level, start + first_lane(found))
+                return guess_in(state, level, start + first_lane(found))
     return NO_GUESS
 
 
 @inner
 def _separates(cells: Array, rows: Array, legal: Lanes) -> Lanes:
-    """A dozen words are usually enough to rule out a whole block."""
+    """Flag the legal guesses of one block that separate the words.
+
+    A dozen words are usually enough to rule out the whole block, so this stops as soon as it can.
+    """
     alive = lanes.as_lanes(legal, cells.dtype)
     for index, row in enumerate(rows):
         lanes.prefetch(cells, row, 2)
         label = lanes.load(cells, row)
         for earlier in rows[:index]:
-            alive = lanes.minimum(alive, lanes.differ(label, lanes.load(cells, earlier)))
+            alive = lanes.minimum(alive, label ^ lanes.load(cells, earlier))
         low, high = lanes.flags(alive)
         if low | high == 0:
             break
@@ -42,10 +48,10 @@ def _separates(cells: Array, rows: Array, legal: Lanes) -> Lanes:
 
 
 @inner
-def shrink_inseparable(search: KernelState, position: KernelPosition) -> int:
+def shrink_inseparable(state: KernelState, position: KernelPosition) -> int:
     """Move a few words that still cannot be separated to the front, and return their number.
 
-    Only for normal mode, where the legal guesses do not depend on the words.
+    This holds only in normal mode, where the legal guesses do not depend on the words.
     """
     words, size = position.words, len(position.words)
     step = size // 2
@@ -58,7 +64,7 @@ def shrink_inseparable(search: KernelState, position: KernelPosition) -> int:
             fewer = KernelPosition(
                 words[: size - few], size - few, position.turn, position.guesses_left
             )
-            if size - few > 1 and separating_guess(search, fewer) == NO_GUESS:
+            if size - few > 1 and separating_guess(state, fewer) == NO_GUESS:
                 size -= few
             else:
                 _swap(words, kept, size - few, few)
@@ -69,16 +75,17 @@ def shrink_inseparable(search: KernelState, position: KernelPosition) -> int:
 
 @inner
 def _swap(words: Array, one: int, other: int, count: int) -> None:
+    """Exchange two runs of `count` words, which may overlap. Doing it again undoes it."""
     for offset in range(min(count, other - one)):
         at, last = one + offset, other + count - 1 - offset
         words[at], words[last] = words[last], words[at]
 
 
 @inner
-def strike_out(search: KernelState, together: KernelPosition) -> int:
-    """Drop the untried guesses that leave these words in one bucket. Returns how many they were."""
-    scratch, level, struck = search.scratch, together.turn + 1, 0
-    cells, rows = cells_of(search, level), list_rows(search, together)
+def strike_out(state: KernelState, together: KernelPosition) -> int:
+    """Drop the untried guesses that leave these words in one bucket, and return their number."""
+    scratch, level, struck = state.scratch, together.turn + 1, 0
+    cells, rows = cells_of(state, level), list_rows(state, together)
     gains, untried = scratch.gains[level], scratch.untried[level]
     for block in range(scratch.sheets[level]["blocks"]):
         if untried[block]:
@@ -86,11 +93,11 @@ def strike_out(search: KernelState, together: KernelPosition) -> int:
             label = lanes.load(cells[start:], rows[0])
             apart = lanes.as_lanes(0, cells.dtype)
             for row in rows[1:]:
-                apart = lanes.either(apart, lanes.differ(label, lanes.load(cells[start:], row)))
+                apart |= label ^ lanes.load(cells[start:], row)
             old = lanes.load(gains, start)
-            new = lanes.where(old, lanes.minimum(apart, 1))
-            low, high = lanes.flags(lanes.differ(old, new))
-            struck += set_bits(low) + set_bits(high)
+            new = lanes.where(old, apart != 0)
+            low, high = lanes.flags(old != new)
+            struck += count_bits(low) + count_bits(high)
             lanes.store(gains, start, new)
             untried[block] = lanes.largest(new)
     return struck

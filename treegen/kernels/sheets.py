@@ -1,14 +1,18 @@
-"""The guesses that a position passes down, copied side by side once they become few."""
+"""Sheets: the part of the matrix that a position scans, and passes down to its buckets.
+
+A sheet is the matrix itself until few guesses are legal. Then their columns are copied side by
+side, so a guess's column is no longer its number. `matrix.py` has a diagram.
+"""
 
 import numpy as np
 
 from treegen.kernels import lanes
-from treegen.kernels.bits import lowest_bit, set_bits, signed
-from treegen.kernels.compiling import inlined, inner
+from treegen.kernels.bits import count_bits, lowest_bit, signed
+from treegen.kernels.compiling import CHECKING, inlined, inner
 from treegen.kernels.lanes import BLOCK
 from treegen.kernels.legality import forbid
 from treegen.kernels.matrix import Array, guess_for, row_start
-from treegen.kernels.state import NORMAL, UNWINNABLE, KernelPosition, KernelState
+from treegen.kernels.state import NORMAL, NOT_COPIED, UNWINNABLE, KernelPosition, KernelState
 
 # Copying is slower than scanning, so it waits until under one column in this many is legal.
 SPARSITY_FOR_ONE_SCAN = 10
@@ -16,80 +20,86 @@ SPARSITY_FOR_A_SEARCH = 2
 
 
 @inner
-def start_sheet(search: KernelState, position: KernelPosition) -> None:
+def start_sheet(state: KernelState, position: KernelPosition) -> None:
     """Make the whole matrix the sheet above `position`, as if a parent had passed it down."""
-    matrix, scratch, level = search.matrix, search.scratch, position.turn
+    matrix, scratch, level = state.matrix, state.scratch, position.turn
     for each in level, level + 1:
         sheet = scratch.sheets[each]
-        sheet["owner"] = sheet["start"] = sheet["end"] = 0
+        sheet["owner"], sheet["start"], sheet["end"] = NOT_COPIED, 0, 0
         sheet["stride"], sheet["blocks"] = matrix.stride, len(matrix.label_counts)
         for block in range(len(matrix.label_counts)):
             # A guess gains at most the heaviest weight for each bucket, and again for winning.
-            most = (matrix.label_counts[block] + 1.0) * search.weights[position.words[0]]
+            most = (matrix.label_counts[block] + 1.0) * state.weights[position.words[0]]
             scratch.ceilings[each, block] = min(most, UNWINNABLE)
     legal = scratch.legal[level]
     _copy_flags(matrix.playable, legal)
-    if search.mode != NORMAL:
+    if state.mode != NORMAL:
         witness = guess_for(matrix, position.words[0])
         for guess in scratch.played[:level]:
-            forbid(search, legal, matrix.cells, matrix.stride, (guess, witness))
+            forbid(state, legal, matrix.cells, matrix.stride, (guess, witness))
     _copy_flags(legal, scratch.legal[level + 1])
 
 
 @inner
-def open_sheet(search: KernelState, position: KernelPosition, sparsity: int) -> None:
-    """Inherit the parent's sheet, less what the last clue forbids."""
-    scratch, level = search.scratch, position.turn + 1
+def open_sheet(state: KernelState, position: KernelPosition, sparsity: int) -> None:
+    """Give `position` its parent's sheet, less the guesses that the last clue forbids.
+
+    The sheet is copied if fewer than one of its columns in `sparsity` is still legal.
+    """
+    scratch, level = state.scratch, position.turn + 1
     scratch.sheets[level] = scratch.sheets[level - 1]
     sheet = scratch.sheets[level]
     legal = scratch.legal[level, : sheet["blocks"] * BLOCK]
     _copy_flags(scratch.legal[level - 1], legal)
     for block in range(sheet["blocks"]):
         scratch.ceilings[level, block] = scratch.ceilings[level - 1, block]
-    if search.mode == NORMAL or position.turn == 0:
+    if state.mode == NORMAL or position.turn == 0:
         return
 
-    witness = guess_for(search.matrix, position.words[0])
+    witness = guess_for(state.matrix, position.words[0])
     clue = scratch.played[position.turn - 1], witness
-    forbid(search, legal, cells_of(search, level)[sheet["start"] :], sheet["stride"], clue)
+    forbid(state, legal, cells_of(state, level)[sheet["start"] :], sheet["stride"], clue)
     count = 0
     for block in range(sheet["blocks"]):
         low, high = lanes.flags(lanes.load(legal, block * BLOCK))
-        count += set_bits(low) + set_bits(high)
+        count += count_bits(low) + count_bits(high)
         if low | high == 0:
             scratch.ceilings[level, block] = 0
     if sheet["blocks"] > 1 and count * sparsity < len(legal):
-        copy_sheet(search, position, count)
+        copy_sheet(state, position, count)
 
 
 @inner
-def copy_sheet(search: KernelState, position: KernelPosition, count: int) -> None:
+def copy_sheet(state: KernelState, position: KernelPosition, count: int) -> None:
     """Copy the `count` legal columns of the candidates' rows, in order, if there is room."""
-    scratch, level, length = search.scratch, position.turn + 1, search.matrix.length
+    scratch, level, length = state.scratch, position.turn + 1, state.matrix.length
     sheet, blocks = scratch.sheets[level], (count + BLOCK - 1) // BLOCK
     start, stride = sheet["end"], blocks * BLOCK + BLOCK // 2
     end = start + (length + len(position.words)) * stride
     if end > len(scratch.sheet_cells):
         return
 
-    columns = scratch.rows[:count]
+    # Step 1. Copy the rows of letters, and the candidates' rows of labels.
+    columns = scratch.temporary[:count]
     _list_columns(scratch.legal[level, : sheet["blocks"] * BLOCK], columns)
-    source = cells_of(search, level)
+    source = cells_of(state, level)
     for place in range(length):
         row = source[sheet["start"] + place * sheet["stride"] :]
         _gather(row, columns, scratch.sheet_cells[start + place * stride :])
     for index, word in enumerate(position.words):
         at = start + (length + index) * stride
-        _gather(source[row_of(search, level, word) :], columns, scratch.sheet_cells[at:])
+        _gather(source[row_of(state, level, word) :], columns, scratch.sheet_cells[at:])
         scratch.sheet_rows[level, word] = at
 
+    # Step 2. Renumber the columns. A new block's ceiling is the highest of the blocks that its
+    # guesses came from. It is built in `untried`, which is free until the next scan.
     ceilings, legal = scratch.untried[level], scratch.legal[level]
     for block in range(blocks):
         ceilings[block] = 0
         lanes.store(legal, block * BLOCK, lanes.as_lanes(0, np.uint8))
     for column in range(count):
         old = signed(columns[column])
-        guess = guess_in(search, level, old)
+        guess = guess_in(state, level, old)
         scratch.sheet_guesses[level, column], scratch.sheet_columns[level, guess] = guess, column
         ceilings[column // BLOCK] = max(
             ceilings[column // BLOCK], scratch.ceilings[level, old // BLOCK]
@@ -102,28 +112,36 @@ def copy_sheet(search: KernelState, position: KernelPosition, count: int) -> Non
 
 
 @inlined
-def cells_of(search: KernelState, level: int) -> Array:
-    copied = search.scratch.sheets[level]["owner"] != 0
-    return search.scratch.sheet_cells if copied else search.matrix.cells
+def cells_of(state: KernelState, level: int) -> Array:
+    """Return the array that holds the level's sheet."""
+    copied = state.scratch.sheets[level]["owner"] != NOT_COPIED
+    return state.scratch.sheet_cells if copied else state.matrix.cells
 
 
 @inner
-def row_of(search: KernelState, level: int, word: int) -> int:
-    owner = search.scratch.sheets[level]["owner"]
-    return search.scratch.sheet_rows[owner, word] if owner else row_start(search.matrix, word)
+def row_of(state: KernelState, level: int, word: int) -> int:
+    """Return the index in `cells_of` at which a word's labels begin."""
+    owner = state.scratch.sheets[level]["owner"]
+    if owner == NOT_COPIED:
+        return row_start(state.matrix, word)
+    return state.scratch.sheet_rows[owner, word]  # type: ignore[no-any-return]
 
 
 @inner
-def guess_in(search: KernelState, level: int, column: int) -> int:
-    owner = search.scratch.sheets[level]["owner"]
-    return search.scratch.sheet_guesses[owner, column] if owner else column
+def guess_in(state: KernelState, level: int, column: int) -> int:
+    """Return the guess in one column of the level's sheet."""
+    owner = state.scratch.sheets[level]["owner"]
+    return column if owner == NOT_COPIED else state.scratch.sheet_guesses[owner, column]
 
 
 @inner
-def column_of(search: KernelState, level: int, guess: int) -> int:
-    """Only for a guess that the sheet holds, as it does every playable candidate."""
-    owner = search.scratch.sheets[level]["owner"]
-    return search.scratch.sheet_columns[owner, guess] if owner else guess
+def column_of(state: KernelState, level: int, guess: int) -> int:
+    """Return the column of a guess that the sheet holds, as it does every playable candidate."""
+    owner = state.scratch.sheets[level]["owner"]
+    column: int = guess if owner == NOT_COPIED else state.scratch.sheet_columns[owner, guess]
+    if CHECKING:
+        assert guess_in(state, level, column) == guess, "the sheet does not hold the guess"
+    return column
 
 
 @inner
@@ -134,12 +152,13 @@ def _copy_flags(source: Array, target: Array) -> None:
 
 @inner
 def _list_columns(legal: Array, columns: Array) -> None:
+    """Write the index of each legal column to `columns`."""
     count = 0
     for start in range(0, len(legal), BLOCK):
         for half, bits in enumerate(lanes.flags(lanes.load(legal, start))):
             while bits:
                 columns[count] = start + 64 * half + lowest_bit(bits)
-                bits &= bits - np.uint64(1)
+                bits &= bits - np.uint64(1)  # clears the lowest bit
                 count += 1
 
 

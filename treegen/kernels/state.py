@@ -1,4 +1,8 @@
-"""What the kernels pass to each other: the search's arrays, and a position."""
+"""What the kernels pass to each other: a position, and the arrays that a search works in.
+
+Kernels cannot allocate, so whatever must survive a recursive call is kept in an array with one row
+for each *level*. A position after `turn` guesses uses level `turn + 1`, and inherits from `turn`.
+"""
 
 from typing import NamedTuple
 
@@ -15,28 +19,56 @@ ALL = 1 << 30  # as a width: try every guess
 NO_GUESS = -1
 MAX_TURNS = 104  # the longest history and the longest limit together
 
+# Two or more words that a guess leaves together.
 BUCKET = np.dtype(
     [
-        ("start", "i8"),
+        ("label", "i8"),
+        ("sort_key", "i8"),  # its size and label as one number
+        ("start", "i8"),  # where its words begin in the level's row of `Scratch.words`
         ("size", "i8"),
         ("weight", "i8"),
-        ("bound", "i8"),
-        ("exact", "i8"),
-        ("recalled", "i8"),
+        ("bound", "i8"),  # a lower bound on its total
+        ("exact", "i8"),  # whether that bound is the total
+        ("recalled", "i8"),  # whether the memo knew it, so that a scan would add nothing
     ]
 )
-# A sheet is the part of the matrix that a position scans: all of it, or a copy of just the legal
-# guesses and the words left. `owner` is the level that made the copy, and 0 for the matrix itself.
-SHEET = np.dtype(
-    [("owner", "i8"), ("start", "i8"), ("stride", "i8"), ("blocks", "i8"), ("end", "i8")]
+# What is noted about one label of the guess that is being looked at.
+TALLY = np.dtype(
+    [
+        ("size", "i4"),  # for `split`: how many words have the label; zero between calls
+        ("bucket", "u4"),  # the index of their bucket
+        ("cursor", "u4"),  # and where its next word goes
+        ("first_word", "u4"),  # for `candidate_bound`: the heaviest word with the label,
+        ("stamp", "i8"),  # which is out of date unless this is the meter's stamp
+    ]
 )
-METER = np.dtype([("positions", "i8"), ("work", "i8"), ("budget", "i8"), ("stamp", "i8")])
+# The part of the matrix that a position scans. `matrix.py` has a diagram.
+SHEET = np.dtype(
+    [
+        ("owner", "i8"),  # the level that made the copy, or NOT_COPIED
+        ("start", "i8"),  # where the copy begins in `Scratch.sheet_cells`
+        ("end", "i8"),  # and where it ends, which is where a deeper copy may begin
+        ("stride", "i8"),  # the number of cells from one row to the next
+        ("blocks", "i8"),
+    ]
+)
+NOT_COPIED = 0  # the sheet is the matrix itself. No position uses level 0
+METER = np.dtype(
+    [
+        ("positions", "i8"),  # how many positions were searched
+        ("work", "i8"),  # one unit is about one word's labels for one block
+        ("budget", "i8"),  # the search halts once the work is above this
+        ("stamp", "i8"),  # rises with each guess that `candidate_bound` tries; never reset
+    ]
+)
 
 
 class KernelPosition(NamedTuple):
-    words: Array  # the candidates, rising, which puts the heaviest first
-    weight: int  # their sum; without weights, their count
-    turn: int  # guesses played. The position uses level `turn + 1` of the scratch arrays
+    """A position in numbers. The guesses that led to it are in `Scratch.played`."""
+
+    words: Array  # the candidates' rows in rising order, which puts the heaviest first
+    weight: int  # the sum of their weights; without weights, their number
+    turn: int  # the number of guesses played
     guesses_left: int
 
 
@@ -45,35 +77,38 @@ class Scratch(NamedTuple):
 
     played: Array  # the guess of each turn so far
     words: Array  # the candidates, regrouped by the guess being tried
-    buckets: Array  # that guess's buckets of two or more, largest first
+    buckets: Array  # that guess's BUCKET records, largest first
     legal: Array  # 1 for each column of the sheet that may be played
     gains: Array  # each column's gain
     ceilings: Array  # for each block, a bound on its gains here and at every position below
     untried: Array  # for each block, its best gain not yet tried
-    sheets: Array
-    sheet_cells: Array
+    sheets: Array  # a SHEET record for each level
+    sheet_cells: Array  # the cells of the copied sheets, one after another
     sheet_guesses: Array  # for a copied sheet: the guess in each column,
     sheet_rows: Array  # where each word's row starts,
     sheet_columns: Array  # and each guess's column
-    rows: Array  # the starts of the rows being scanned
-    tally: Array  # a few numbers for each label
-    meter: Array
+    temporary: Array  # a list of rows, columns or labels, which the next function may overwrite
+    tally: Array  # a TALLY record for each label
+    meter: Array  # its first record is the METER
 
 
 class KernelState(NamedTuple):
+    """Everything that a search reads and writes, other than its position."""
+
     matrix: Matrix
     scratch: Scratch
-    weights: Array
-    mode: int
-    width: int
+    weights: Array  # for each word
+    mode: int  # NORMAL, HARD or STRICT
+    width: int  # how many guesses are tried at a position, or ALL
     memo: Array
-    stop: Array  # one word, which another thread sets to end the search
+    stop: Array  # one number, which another thread sets to end the search
 
 
 def make_scratch(matrix: Matrix, weighted: bool) -> Scratch:
-    """Most of these pages are never touched, and so never take memory."""
+    """Allocate one thread's arrays. Most of their pages are never touched, so take no memory."""
     words, columns = len(matrix.guess_of), len(matrix.playable)
     labels = int(matrix.label_counts[0])
+    has_large_gains = weighted or labels >= 1 << 15
 
     def levels(size: int, dtype: object) -> Array:
         return aligned_zeros(MAX_TURNS * size, dtype).reshape(MAX_TURNS, size)
@@ -83,7 +118,7 @@ def make_scratch(matrix: Matrix, weighted: bool) -> Scratch:
         words=levels(words, np.uint32),
         buckets=levels(labels, BUCKET),
         legal=levels(columns, np.uint8),
-        gains=levels(columns, np.uint64 if weighted or labels >> 15 else np.uint16),
+        gains=levels(columns, np.uint64 if has_large_gains else np.uint16),
         ceilings=levels(columns // BLOCK, np.int64),
         untried=levels(columns // BLOCK, np.int64),
         sheets=np.zeros(MAX_TURNS, SHEET),
@@ -91,19 +126,20 @@ def make_scratch(matrix: Matrix, weighted: bool) -> Scratch:
         sheet_guesses=levels(columns, np.uint32),
         sheet_rows=levels(words, np.uint32),
         sheet_columns=levels(columns, np.uint32),
-        rows=np.zeros(max(words, columns), np.uint64),
-        tally=np.zeros((4, labels), np.int64),
+        temporary=np.zeros(max(words, columns), np.uint64),
+        tally=np.zeros(labels, TALLY),
         meter=aligned_zeros(2, METER),
     )
 
 
 @inner
-def halted(search: KernelState) -> bool:
-    """Whether the search was told to stop or has spent its budget. Then it has proved nothing."""
-    meter = search.scratch.meter[0]
-    return bool(read_shared(search.stop, 0) != 0 or meter["work"] > meter["budget"])
+def halted(state: KernelState) -> bool:
+    """Return whether the search was stopped or is over budget. If so, it has proved nothing."""
+    meter = state.scratch.meter[0]
+    return bool(read_shared(state.stop, 0) != 0 or meter["work"] > meter["budget"])
 
 
 @inner
-def is_playable(search: KernelState, word: int) -> bool:
-    return bool(search.matrix.playable[search.matrix.guess_of[word]])
+def is_playable(state: KernelState, word: int) -> bool:
+    """Return whether a candidate may be played while other candidates are left."""
+    return bool(state.matrix.playable[state.matrix.guess_of[word]])

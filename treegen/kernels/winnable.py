@@ -1,4 +1,4 @@
-"""Can these words all be won in the guesses left? The total plays no part, nor do weights.
+"""The search for a way to win every word in the guesses left. Totals and weights play no part.
 
 A yes is always true. A no is a proof if the width is ALL, and otherwise means that none was found.
 """
@@ -7,7 +7,7 @@ from treegen.kernels.buckets import position_after, split
 from treegen.kernels.compiling import inlined, inner
 from treegen.kernels.families import Families, family_position, find_families
 from treegen.kernels.matrix import guess_for
-from treegen.kernels.memo import key_of, recall, remember
+from treegen.kernels.memo import WINNING_GUESS, decode_guess, encode_guess, key_of, recall, remember
 from treegen.kernels.scan import favour_splitting, scan, take_best
 from treegen.kernels.separation import separating_guess, shrink_inseparable, strike_out
 from treegen.kernels.sheets import SPARSITY_FOR_A_SEARCH, open_sheet
@@ -21,119 +21,132 @@ from treegen.kernels.state import (
     is_playable,
 )
 
-WINNABLE = 1  # the memo's name for this question
-
-_FAMILY_BONUS = 4  # a bucket of a family counts as this many more buckets of the whole
-# A full search learns from its failures, until that has a few times saved less than it costs.
-_WORTH_LEARNING, _PATIENCE = 8, 40
-_CHEAP_TRIES = 16  # times the width, where a try costs little
+_FAMILY_BONUS = 4  # in ordering guesses, a bucket of a family counts as this many more buckets
+_CHEAP_TRIES = 16  # the width is multiplied by this where each try costs little
+# Learning from a failure pays only if it strikes out this many guesses. A position stops learning
+# once so many of its lessons have fallen short.
+_WORTHWHILE_LESSON, _POOR_LESSONS_ALLOWED = 8, 40
 
 
 @inner
-def winning_guess(search: KernelState, families: Families, position: KernelPosition) -> int:
-    """A guess after which every word can still be won in time, or NO_GUESS."""
-    size, left = len(position.words), position.guesses_left
-    if _can_try_each(search, position):
-        return guess_for(search.matrix, position.words[0])
-    if left < 2:
+def winning_guess(state: KernelState, families: Families, position: KernelPosition) -> int:
+    """Return a guess after which every word can still be won in time, or NO_GUESS."""
+    if _can_try_each(state, position):
+        return guess_for(state.matrix, position.words[0])
+    if position.guesses_left < 2:
         return NO_GUESS
-    key = key_of(search, position, WINNABLE)
-    known, solved = recall(search.memo, key)
-    if solved:
-        return known + NO_GUESS
+    key = key_of(state, position, WINNING_GUESS)
+    known, is_solved = recall(state.memo, key)
+    if is_solved:
+        return decode_guess(known)
 
-    search.scratch.meter[0]["positions"] += 1
-    if left == 2:
-        guess = separating_guess(search, position)
+    state.scratch.meter[0]["positions"] += 1
+    if position.guesses_left == 2:
+        guess = separating_guess(state, position)
     else:
-        guess = _search_guesses(search, families, position)
-    if not halted(search):
-        remember(search.memo, key, size, guess - NO_GUESS, True)
+        guess = _search_guesses(state, families, position)
+    if not halted(state):
+        remember(state.memo, key, len(position.words), encode_guess(guess), True)
     return guess
 
 
 @inner
-def _can_try_each(search: KernelState, position: KernelPosition) -> bool:
-    """Candidates are legal in every mode, so a few can simply be played in turn."""
+def _can_try_each(state: KernelState, position: KernelPosition) -> bool:
+    """Return whether the candidates can simply be played in turn, which every mode allows."""
     if len(position.words) > position.guesses_left:
         return False
     playable = 0
-    for word in position.words[:-1]:
-        playable += is_playable(search, word)
+    for word in position.words[:-1]:  # the last word left may always be played
+        playable += is_playable(state, word)
     return playable == len(position.words) - 1
 
 
 @inner
-def _learn_from_failure(search: KernelState, position: KernelPosition, guess: int) -> int:
-    """With three guesses left, `guess` failed on a few words that no next guess separates.
+def _learn_from_failure(state: KernelState, position: KernelPosition, guess: int) -> int:
+    """Strike out the guesses that must fail as `guess` did, and return their number.
 
-    So does every guess that leaves those together. Drop them, and return how many they were.
+    With three guesses left, a guess fails because it leaves together a few words that no next
+    guess separates. Every other guess that leaves those words together fails too.
     """
-    for bucket in split(search, position, guess)[0]:
-        child = position_after(search, position, bucket)
-        if len(child.words) > 2 and separating_guess(search, child) == NO_GUESS:
-            core = child.words[: shrink_inseparable(search, child)]
-            return strike_out(search, KernelPosition(core, len(core), position.turn, 3))
+    buckets, _ = split(state, position, guess)
+    for bucket in buckets:
+        child = position_after(state, position, bucket)
+        if len(child.words) > 2 and separating_guess(state, child) == NO_GUESS:
+            core = child.words[: shrink_inseparable(state, child)]
+            together = KernelPosition(core, len(core), position.turn, position.guesses_left)
+            return strike_out(state, together)
     return 0
 
 
-# These are inlined, so that `winning_guess` calls only itself.
+# The rest are inlined, so that `winning_guess` calls only itself.
 @inlined
-def _search_guesses(search: KernelState, families: Families, position: KernelPosition) -> int:
-    size, left = len(position.words), position.guesses_left
+def _search_guesses(state: KernelState, families: Families, position: KernelPosition) -> int:
+    """Do the work of `winning_guess` when three or more guesses are left."""
+    size, guesses_left = len(position.words), position.guesses_left
 
     # Step 1. If the largest family cannot be won, neither can the whole.
-    watched = find_families(families, position)
-    is_family = watched > 0 and len(family_position(families, position, 0).words) == size
-    if is_family:
-        watched = 0
-    elif watched and winning_guess(search, families, family_position(families, position, 0)) < 0:
-        return NO_GUESS
+    watched, is_one_family = find_families(families, position), False
+    if watched > 0:
+        largest = family_position(families, position, 0)
+        if len(largest.words) == size:
+            watched, is_one_family = 0, True
+        elif winning_guess(state, families, largest) == NO_GUESS:
+            return NO_GUESS
 
-    # Step 2. Count each guess's buckets. In a family, all but one of them are single words, so
-    # later guesses can deal with only so many of the rest.
-    open_sheet(search, position, SPARSITY_FOR_A_SEARCH)
-    most = scan(search, position, 1, best_only=False)
-    least = max(2, size - (most - 1) * (left - 2)) if is_family else 2
+    # Step 2. Count each guess's buckets. A guess splits a family into single words and one
+    # remainder, so each later guess but the last removes at most `most_buckets - 1` of its words.
+    # This guess must make enough buckets to deal with the rest.
+    open_sheet(state, position, SPARSITY_FOR_A_SEARCH)
+    most_buckets = scan(state, position, 1, best_only=False)
+    buckets_needed = 2
+    if is_one_family:
+        buckets_needed = max(2, size - (most_buckets - 1) * (guesses_left - 2))
 
+    # Step 3. Move up the guesses that also split the watched families.
     for index in range(watched):
-        favour_splitting(search, family_position(families, position, index), _FAMILY_BONUS)
+        favour_splitting(state, family_position(families, position, index), _FAMILY_BONUS)
 
-    # Step 3. Try the guesses that make the most. Where tries are dear, one that dooms a family
-    # is not counted.
-    cheap = is_family or left == 3
-    tries = search.width * (_CHEAP_TRIES if cheap else 1)
-    patience = _PATIENCE if left == 3 and search.width == ALL and search.mode == NORMAL else 0
-    while tries > 0 and not halted(search):
-        guess, buckets = take_best(search, position)
-        if buckets < least:
+    # Step 4. Try the guesses in that order. Only a full search in normal mode learns from failures.
+    tries_are_cheap = is_one_family or guesses_left == 3
+    tries_left = state.width * _CHEAP_TRIES if tries_are_cheap else state.width
+    can_learn = guesses_left == 3 and state.width == ALL and state.mode == NORMAL
+    poor_lessons_left = _POOR_LESSONS_ALLOWED if can_learn else 0
+    while tries_left > 0 and not halted(state):
+        guess, score = take_best(state, position)
+        if score < buckets_needed:
             break
-        spared = spares_families(search, families, position, watched, guess)
-        if spared and all_winnable(search, families, position, guess):
+        passes_family_check = families_winnable(state, families, position, watched, guess)
+        if passes_family_check and buckets_winnable(state, families, position, guess):
             return guess
-        tries -= spared or cheap
-        if patience and _learn_from_failure(search, position, guess) < _WORTH_LEARNING:
-            patience -= 1
+        # When each try is expensive, a guess that fails the family check does not count against
+        # the width.
+        if passes_family_check or tries_are_cheap:
+            tries_left -= 1
+        if poor_lessons_left > 0:
+            struck_out = _learn_from_failure(state, position, guess)
+            if struck_out < _WORTHWHILE_LESSON:
+                poor_lessons_left -= 1
     return NO_GUESS
 
 
 @inlined
-def spares_families(
-    search: KernelState, families: Families, position: KernelPosition, watched: int, guess: int
+def families_winnable(
+    state: KernelState, families: Families, position: KernelPosition, watched: int, guess: int
 ) -> bool:
-    """Whether each watched family, taken alone, can still be won after `guess`."""
+    """Return whether each watched family, taken alone, can still be won after `guess`."""
     for index in range(watched):
-        if not all_winnable(search, families, family_position(families, position, index), guess):
+        if not buckets_winnable(state, families, family_position(families, position, index), guess):
             return False
     return True
 
 
 @inlined
-def all_winnable(
-    search: KernelState, families: Families, position: KernelPosition, guess: int
+def buckets_winnable(
+    state: KernelState, families: Families, position: KernelPosition, guess: int
 ) -> bool:
-    """Whether every bucket of `guess` can be won."""
-    for bucket in split(search, position, guess)[0]:
-        if winning_guess(search, families, position_after(search, position, bucket)) < 0:
+    """Return whether every bucket of `guess` can be won in time."""
+    buckets, _ = split(state, position, guess)
+    for bucket in buckets:
+        if winning_guess(state, families, position_after(state, position, bucket)) == NO_GUESS:
             return False
     return True

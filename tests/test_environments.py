@@ -14,6 +14,7 @@ import pytest
 from tests.support import random_words
 from treegen import load_game
 from treegen.solver import memory
+from treegen.solver.problem import whole_game
 from treegen.tree.recipe import Recipe
 
 ROOT = Path(__file__).parents[1]
@@ -136,12 +137,12 @@ class TestLittleMemory:
 
     def test_threads_are_fitted_unless_their_number_is_given(self, treegen, free):
         free(400)
-        assert memory.threads_that_fit(Recipe(load_game("original")), 64) == 2
+        assert memory.threads_that_fit(whole_game(Recipe(load_game("original"))), 64) == 2
         assert "Use fewer --jobs" in treegen("build", "--jobs", 64, code=2).err
 
     def test_the_limit_of_a_container_counts(self, monkeypatch, tmp_path):
         limit = tmp_path / "memory.max"
-        monkeypatch.setattr(memory, "_CONTAINER_LIMITS", [limit])
+        monkeypatch.setattr(memory, "CONTAINER_LIMITS", [limit])
         limit.write_text("max\n")
         assert memory.available_memory() > 1 << 20
         limit.write_text(f"{1 << 20}\n")

@@ -13,8 +13,7 @@ from collections import Counter
 from lookup import load
 from treegen import load_game
 from treegen.coach.advice import assist
-from treegen.coach.conflicts import as_clue
-from treegen.game.rules import feedback
+from treegen.game.rules import as_clue, feedback
 
 OPENERS = "slate", "crane", "raise", "stare", "adieu", "audio"
 GREEDY = "entropy", "expected", "positional"

@@ -23,6 +23,8 @@ from typing import NamedTuple
 import psutil
 
 import treegen
+from treegen.solver.problem import whole_game
+from treegen.solver.search import search_for
 from treegen.solver.solver import Solver
 from treegen.tree.recipe import Recipe
 
@@ -100,12 +102,12 @@ class Benchmark:
         self.job("salet, entropy", f"{SALET} --strategy entropy", "7,964", 7, salet)
         self.job("salet, hard", f"{SALET} --mode hard", "8,122", 7, [*salet, "-H"])
         for mode in "normal", "hard", "strict":
-            engine = Solver(Recipe(treegen.load_game("original", mode=mode)))
-            searcher = engine.searcher(engine.start)
-            total = searcher.total(engine.start, engine.column_of["salet"])
+            solver = Solver(whole_game(Recipe(treegen.load_game("original", mode=mode))))
+            search = search_for(solver, solver.start)
+            total = search.total(solver.start, solver.column_of["salet"])
             print(
                 f"One thread, salet, {mode}: total {total}, "
-                f"{searcher.positions:,} positions, {searcher.work:,} units of work"
+                f"{search.positions:,} positions, {search.work:,} units of work"
             )
 
     def large(self):

@@ -132,7 +132,7 @@ def test_diff_finds_the_words_and_the_first_moves_that_differ(newer):
 
 
 def test_diff_prints_them_with_the_figures(treegen, newer, monkeypatch):
-    monkeypatch.setattr("treegen.cli.diff._MOST_MOVES", 2)
+    monkeypatch.setattr("treegen.cli.diff.MOST_MOVES", 2)
     assert "... and 1 more" in treegen("diff", VERSION_1, newer).out
     lines = treegen("diff", VERSION_1, newer, "--all").out.splitlines()
     assert {

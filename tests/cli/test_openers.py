@@ -13,6 +13,7 @@ from tests.support import random_words
 from treegen import NoTreeError, load_game
 from treegen.builder.ranking import rank_openers
 from treegen.game.rules import breach, feedback
+from treegen.solver.problem import whole_game
 from treegen.solver.scores import score_guesses
 from treegen.solver.solver import Solver
 from treegen.tree.recipe import Recipe
@@ -56,10 +57,10 @@ def test_scores_agree_with_plain_counting(power):
     weights = dict(zip(game.answers.words, game.answers.weights or [1] * 40, strict=True))
     [(pattern, _)] = Counter(feedback(words[1], w) for w in weights if "a" in w).most_common(1)
     left = [word for word in weights if feedback(words[1], word) == pattern]
-    engine = Solver(Recipe(game))
+    solver = Solver(whole_game(Recipe(game)))
     for candidates, rows in (weights, []), (left, [(words[1], pattern)]):
-        scores = score_guesses(engine, engine.situation(candidates, [word for word, _ in rows]))
-        for column, guess in enumerate(engine.guesses):
+        scores = score_guesses(solver, solver.position(candidates, [word for word, _ in rows]))
+        for column, guess in enumerate(solver.guesses):
             assert scores.legal[column] == (breach(guess, rows, "hard") is None)
             shares = Counter()
             for word in candidates:

@@ -9,10 +9,9 @@ from tests.reference import INFINITY, Reference, small_game
 from treegen import load_game
 from treegen.builder.building import build
 from treegen.coach.advice import assist
-from treegen.coach.conflicts import NoFitError, as_clue
-from treegen.game.rules import breach, feedback
-from treegen.solver import best_guesses as ranking
-from treegen.solver import budgets as effort
+from treegen.coach.conflicts import NoFitError
+from treegen.game.rules import as_clue, breach, feedback
+from treegen.solver import best_guesses, budgets
 
 ORIGINAL = load_game("original")
 ANSWERS_ONLY = load_game("original", ORIGINAL.answers)
@@ -162,7 +161,7 @@ def test_narrowing_is_said_and_gives_upper_bounds(monkeypatch):
     exact = assist(ORIGINAL, "slate", top=3)
     assert not exact.narrowed
     assert assist(ORIGINAL, "slate", width="all", top=3) == exact
-    monkeypatch.setattr(effort, "_PROOF_BUDGET", 1000)
+    monkeypatch.setattr(budgets, "MOVE", budgets.MOVE._replace(proof_budget=1000))
     for narrow in assist(ORIGINAL, "slate", top=3), assist(ORIGINAL, "slate", top=3, width=1):
         assert narrow.narrowed and narrow.certain and not narrow.proven
         for rough, true in zip(narrow.suggestions, exact.suggestions, strict=True):
@@ -171,7 +170,7 @@ def test_narrowing_is_said_and_gives_upper_bounds(monkeypatch):
 
 def test_the_best_stays_proven_when_the_rest_are_narrowed(monkeypatch):
     best = assist(ORIGINAL, "adieu:ybbbb", top=1).suggestions[0]
-    monkeypatch.setattr(ranking, "_WORK_PER_CALL", 100_000)
+    monkeypatch.setattr(best_guesses, "WORK_PER_CALL", 100_000)
     advice = assist(ORIGINAL, "adieu:ybbbb", top=3)
     assert (advice.proven, advice.narrowed, advice.suggestions[0]) == (True, True, best)
     assert [each.exact for each in advice.suggestions] == [True, False, False]

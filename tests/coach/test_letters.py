@@ -6,9 +6,8 @@ import pytest
 
 from tests.reference import small_game
 from treegen import load_game
-from treegen.coach.conflicts import as_clue
 from treegen.coach.letters import likely_letters
-from treegen.game.rules import feedback, fits
+from treegen.game.rules import as_clue, feedback, fits
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -9,7 +9,7 @@ from lookup.patterns import to_text
 from lookup.spelling import Spelling
 from tests.support import naive_tree, random_words
 from treegen import load_game
-from treegen.coach.pictures import painter as pictures
+from treegen.coach.pictures import painter
 from treegen.coach.playing import path
 from treegen.game.builtin import builtin_list
 from treegen.game.rules import breach, feedback
@@ -127,7 +127,7 @@ def test_a_shape_is_drawn_exactly_when_brute_force_can(mode):
 
 
 def test_a_search_that_gives_up_says_so(original, monkeypatch):
-    monkeypatch.setattr(pictures, "_MOST_CHECKS", 0)
+    monkeypatch.setattr(painter, "MOST_CHECKS", 0)
     with pytest.raises(NoResultError, match="one may exist"):
         path(original, "crane", shape="g....")
 

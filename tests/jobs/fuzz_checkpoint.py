@@ -29,7 +29,7 @@ def sealed(texts):
 
 
 def try_checkpoint(path, data):
-    """A forger can spoil a proof, but gets a legal tree or a message."""
+    """A forger can spoil a proof, but gets a legal tree, or a message and so None."""
     path.write_bytes(data)
     with suppress(WordleError):
         tree = build(GAME, width="all", checkpoint=path, jobs=1)
@@ -37,6 +37,8 @@ def try_checkpoint(path, data):
             verify(tree)
         except WordleError as error:
             raise AssertionError from error
+        return tree
+    return None
 
 
 def main():

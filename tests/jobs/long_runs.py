@@ -7,8 +7,7 @@ from pathlib import Path
 
 from tests.support import random_words
 from treegen import load_game
-from treegen.builder.branches import BranchJob
-from treegen.builder.opener_jobs import OpenerJob, ScreeningJob
+from treegen.builder.job_kinds import BranchJob, OpenerJob, ScreeningJob
 
 SAMPLE = Path(__file__).parent.parent / "formats" / "version-1.checkpoint"
 SAMPLE_WORDS = (  # noqa: SIM905
@@ -30,9 +29,9 @@ def watch_jobs(monkeypatch):
     ran = []
     for kind in BranchJob, OpenerJob, ScreeningJob:
 
-        def run(job, engine, run=kind.run):
+        def run(job, solver, run=kind.run):
             ran.append(job)
-            return run(job, engine)
+            return run(job, solver)
 
         monkeypatch.setattr(kind, "run", run)
     return ran
@@ -58,9 +57,9 @@ class UntilStopped:
 
     folder: Path
 
-    def run(self, engine):
+    def run(self, solver):
         (self.folder / "began").touch()
-        wait_until(lambda: engine.board.stop[0])
+        wait_until(lambda: solver.stop_flag[0])
         (self.folder / "stopped").touch()
 
 
@@ -69,12 +68,12 @@ class Call:
     function: object
     arguments: tuple = ()
 
-    def run(self, engine):
+    def run(self, solver):
         return self.function(*self.arguments)
 
 
 class Where:
-    """Finds out which process and which engine it was given."""
+    """Finds out which process and which solver it was given."""
 
-    def run(self, engine):
-        return os.getpid(), vars(engine).setdefault("first_seen", time.time_ns())
+    def run(self, solver):
+        return os.getpid(), vars(solver).setdefault("first_seen", time.time_ns())

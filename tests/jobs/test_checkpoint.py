@@ -21,15 +21,15 @@ from tests.jobs.long_runs import (
     watch_jobs,
 )
 from treegen import NoTreeError, load_game
-from treegen.builder import openers
-from treegen.builder.branches import BranchJob, Outcome
+from treegen.builder import openers, ranking
 from treegen.builder.building import build
 from treegen.builder.facts import Facts
-from treegen.builder.opener_jobs import OpenerJob, ScreeningJob
+from treegen.builder.job_kinds import BranchJob, OpenerJob, ScreeningJob
 from treegen.builder.ranking import rank_openers
 from treegen.jobs import checkpoint
 from treegen.jobs.checkpoint import CheckpointError, check_apart
 from treegen.kernels.state import ALL, UNWINNABLE
+from treegen.solver.branches import Branch
 from treegen.tree.recipe import Recipe
 
 
@@ -102,12 +102,12 @@ def test_facts_outlive_the_order_and_the_batches(file, monkeypatch):
     game = small_game()
     first = rank_openers(game, width="all", top=3, checkpoint=file)
     ran = watch_jobs(monkeypatch)
-    monkeypatch.setattr(openers, "_LARGEST_BATCH", 2)
+    monkeypatch.setattr(openers, "LARGEST_BATCH", 2)
     assert rank_openers(game, width="all", top=3, checkpoint=file, jobs=1) == first
     assert ran == []
-    monkeypatch.setattr(openers, "_batches", lambda words: iter([tuple(reversed(words))]))
+    monkeypatch.setattr(ranking, "by_promise", lambda solver: openers.by_promise(solver)[::-1])
     assert rank_openers(game, width="all", top=3, checkpoint=file) == first
-    assert not {each.word for each in first.best} & set(ran[0].openers)
+    assert not {each.word for each in first.best} & {word for job in ran for word in job.openers}
 
 
 def test_a_bound_is_not_taken_for_more_than_it_says(file):
@@ -160,11 +160,11 @@ def test_a_branch_is_recalled_on_the_same_terms_only(file):
     class Later(BranchJob):
         keen: bool = False
 
-    assert Outcome._fields == ("paths", "proven"), "facts.py must store the new field"
+    assert Branch._fields == ("paths", "proven"), "facts.py must store the new field"
     proven = BranchJob(("batch",), ("brine",), "optimal", 5)
     doubtful = replace(proven, played=("catch",))
-    games = Outcome([("batch", "brine")], True)
-    facts = reopened(file, (proven, games), (doubtful, Outcome(None, False)))
+    games = Branch([("batch", "brine")], True)
+    facts = reopened(file, (proven, games), (doubtful, Branch(None, False)))
     assert facts.recall(replace(proven, budget=9)).complete(None) == games
     assert facts.recall(doubtful).complete(None) == (None, False)
     assert facts.recall(Later(**vars(proven))).rest is None
@@ -287,6 +287,15 @@ values = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(words, inner, max_size=3),
     max_leaves=6,
 )
+
+
+def test_the_forger_s_checksums_are_accepted(scratch, monkeypatch, caplog):
+    """The control for the next test, which would show nothing if every line were left out."""
+    unaltered = sealed(json.dumps(each).encode() for each in FACTS)
+    expected, ran = sample_tree(), watch_jobs(monkeypatch)
+    assert bytes(try_checkpoint(scratch, unaltered)) == expected
+    assert "damaged" not in caplog.text
+    assert {type(job) for job in ran} == {BranchJob}  # the openers' facts were believed
 
 
 @settings(max_examples=60)

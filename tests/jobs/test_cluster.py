@@ -25,12 +25,13 @@ from treegen.builder.ranking import rank_openers
 from treegen.jobs import cluster as cluster_module
 from treegen.jobs.cluster import ClusterError
 from treegen.jobs.runner import Runner
+from treegen.solver.problem import whole_game
 from treegen.tree.recipe import Recipe
 
 distributed = pytest.importorskip("distributed")
 
 ROOT = Path(__file__).parents[2]
-RECIPE = Recipe(sample_game())
+PROBLEM = whole_game(Recipe(sample_game()))
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 # Runs `dask` where importing treegen fails.
 WITHOUT_TREEGEN = (
@@ -96,7 +97,7 @@ def test_a_cluster_with_no_workers(cluster, monkeypatch):
     cluster.keep_workers(0)
     monkeypatch.setattr(cluster_module, "FIRST_WORKER_SECONDS", 0.1)
     with pytest.raises(ClusterError, match="has no workers"):
-        Runner(RECIPE, scheduler=cluster.address)
+        Runner(PROBLEM, scheduler=cluster.address)
 
 
 def test_a_worker_without_the_package(cluster):
@@ -130,14 +131,14 @@ def test_the_same_bytes_though_a_worker_is_killed(cluster, monkeypatch, tmp_path
 
 def test_every_worker_is_kept_busy(cluster, tmp_path):
     cluster.keep_workers(2)
-    with Runner(RECIPE, scheduler=cluster.address) as runner:
+    with Runner(PROBLEM, scheduler=cluster.address) as runner:
         meetings = [Call(meet, (tmp_path / str(turn // 2),)) for turn in range(8)]
         assert len(list(runner.run(meetings))) == 8
 
 
 def test_one_thread_is_still_a_cluster_and_makes_one_matrix(cluster):
     cluster.keep_workers(1)
-    with Runner(RECIPE, scheduler=cluster.address) as runner:
+    with Runner(PROBLEM, scheduler=cluster.address) as runner:
         places = {place for _, place in runner.run([Where()] * 3)}
         places |= {place for _, place in runner.run([Where()])}
     [(process, _)] = places
@@ -156,18 +157,18 @@ def test_a_worker_with_another_release(cluster, monkeypatch):
 @pytest.mark.parametrize("killed", [False, True])
 def test_workers_stop_when_the_client_does(cluster, tmp_path, killed):
     cluster.keep_workers(1)
-    with Runner(RECIPE, scheduler=cluster.address) as runner:
+    with Runner(PROBLEM, scheduler=cluster.address) as runner:
         list(runner.run([Call(int)]))
-        runner._pool.start(-1, UntilStopped(tmp_path))
+        runner.pool.start(-1, UntilStopped(tmp_path))
         wait_until((tmp_path / "began").exists)
         if killed:  # with no last word to the workers
-            runner._pool._client.close()
+            runner.pool.client.close()
     wait_until((tmp_path / "stopped").exists)
 
 
 def test_a_job_that_kills_every_worker_is_an_error_and_no_hang(cluster):
     cluster.keep_workers(2)
-    runner = Runner(RECIPE, scheduler=cluster.address)
+    runner = Runner(PROBLEM, scheduler=cluster.address)
     with runner, pytest.raises(ClusterError, match="workers died"):
         list(runner.run([Call(os._exit, (1,))]))
 
@@ -182,10 +183,10 @@ def test_no_scheduler(monkeypatch, kind):
         address = f"127.0.0.1:{server.getsockname()[1]}"
         address = {"misspelt": f"tpc://{address}", "empty": ""}.get(kind, address)
         with pytest.raises(ClusterError, match="Give the address"):
-            Runner(RECIPE, scheduler=address)
+            Runner(PROBLEM, scheduler=address)
 
 
 def test_the_extra_is_missing(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(ClusterError, match="optional extra `cluster`"):
-        Runner(RECIPE, scheduler="")
+        Runner(PROBLEM, scheduler="")

@@ -8,14 +8,15 @@ import pytest
 
 from lookup import InputError
 from tests.jobs.long_runs import Call, UntilStopped, sample_game, small_game, wait_until
-from treegen.builder.opener_jobs import OpenerJob
+from treegen.builder.job_kinds import OpenerJob
 from treegen.builder.openers import best_openers, by_promise
 from treegen.cli.progress import Pace, showing_progress
 from treegen.jobs.runner import Runner
 from treegen.kernels.state import ALL, UNWINNABLE
+from treegen.solver.problem import whole_game
 from treegen.tree.recipe import Recipe
 
-RECIPE = Recipe(sample_game())
+PROBLEM = whole_game(Recipe(sample_game()))
 
 
 @pytest.mark.parametrize("threads", [1, 2, 5])
@@ -29,7 +30,7 @@ def test_exactly_so_many_jobs_run_at_once(threads):
         seen.append(len(running))
         running.pop()
 
-    with Runner(RECIPE, threads) as runner:
+    with Runner(PROBLEM, threads) as runner:
         assert len(list(runner.run([Call(work)] * 4 * threads))) == 4 * threads
     assert max(seen) == threads
 
@@ -43,7 +44,7 @@ def test_a_job_is_drawn_only_after_the_result_that_made_room_for_it(threads):
             known.append(len(results))
             yield Call(int)
 
-    with Runner(RECIPE, threads) as runner:
+    with Runner(PROBLEM, threads) as runner:
         for result in runner.run(jobs()):
             results.append(result)
     assert known == [max(0, drawn - threads + 1) for drawn in range(12)]
@@ -52,9 +53,9 @@ def test_a_job_is_drawn_only_after_the_result_that_made_room_for_it(threads):
 def test_a_large_pool_waits_for_a_cutoff(monkeypatch):
     cutoffs, run = [], OpenerJob.run
     monkeypatch.setattr(OpenerJob, "run", lambda job, e: cutoffs.append(job.cutoff) or run(job, e))
-    with Runner(Recipe(small_game()), jobs=1) as runner:
-        runner._pool.size = 500
-        best_openers(runner, by_promise(runner.engine), ALL, top=1)
+    with Runner(whole_game(Recipe(small_game())), jobs=1) as runner:
+        runner.pool.size = 500
+        best_openers(runner, by_promise(runner.solver), ALL, top=1)
     assert cutoffs.count(UNWINNABLE) == 17 < len(cutoffs)
 
 
@@ -64,7 +65,7 @@ def test_an_error_reaches_the_caller_and_stops_the_other_jobs(tmp_path):
         raise MemoryError
 
     before = set(threading.enumerate())
-    with pytest.raises(MemoryError), Runner(RECIPE, 2) as runner:
+    with pytest.raises(MemoryError), Runner(PROBLEM, 2) as runner:
         list(runner.run([UntilStopped(tmp_path), Call(fail)]))
     wait_until((tmp_path / "stopped").exists)
     wait_until(lambda: set(threading.enumerate()) <= before)
@@ -84,7 +85,7 @@ def test_ctrl_c_stops_a_lone_thread(tmp_path, usual_ctrl_c):
         signal.raise_signal(signal.SIGINT)
 
     threading.Thread(target=press).start()
-    with pytest.raises(KeyboardInterrupt), Runner(RECIPE, 1) as runner:
+    with pytest.raises(KeyboardInterrupt), Runner(PROBLEM, 1) as runner:
         list(runner.run([UntilStopped(tmp_path)]))
     wait_until((tmp_path / "stopped").exists)
 
@@ -109,4 +110,4 @@ def test_the_time_to_go_forgets_the_start():
 @pytest.mark.parametrize("jobs", [0, -1, 1025])
 def test_a_senseless_number_of_threads_is_refused(jobs):
     with pytest.raises(InputError, match="--jobs"):
-        Runner(RECIPE, jobs)
+        Runner(PROBLEM, jobs)

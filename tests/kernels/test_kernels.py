@@ -14,7 +14,7 @@ from treegen.game.rules import breach, feedback
 from treegen.kernels.matrix import by_place, fill_patterns
 from treegen.kernels.memo import make_memo
 from treegen.kernels.state import UNWINNABLE
-from treegen.solver.search import OverBudget, SolverSearch, Stopped
+from treegen.solver.search import OverBudget, SolverSearch, Stopped, search_for
 
 
 def patterns_of(guess, words):
@@ -24,8 +24,8 @@ def patterns_of(guess, words):
     return patterns[: len(words)]
 
 
-def engine_for(answers, guesses=None, **options):
-    return Case(load_game(answers, guesses or list(answers), **options), None, []).engine()
+def solver_for(answers, guesses=None, **options):
+    return Case(load_game(answers, guesses or list(answers), **options), None, []).solver()
 
 
 def encode(words):
@@ -49,13 +49,13 @@ def test_compiled_feedback_is_the_plain_rule(words):
 @pytest.mark.parametrize("mode", ["hard", "strict"])
 def test_compiled_legality_is_the_plain_rule(mode):
     words, rng = random_words(3, 300, alphabet="abcd"), random.Random(3)
-    engine = engine_for(words, mode=mode)
+    solver = solver_for(words, mode=mode)
     for _ in range(150):
         answer, *played = rng.sample(words, rng.randint(2, 3))
-        situation = engine.situation([answer], played)
-        legal = engine.searcher(situation).measure(situation, entropy=True).legal
+        position = solver.position([answer], played)
+        legal = search_for(solver, position).measure(position, entropy=True).legal
         rows = [(guess, feedback(guess, answer)) for guess in played]
-        assert legal.tolist() == [not breach(guess, rows, mode) for guess in engine.guesses]
+        assert legal.tolist() == [not breach(guess, rows, mode) for guess in solver.guesses]
 
 
 @pytest.mark.parametrize(
@@ -65,47 +65,47 @@ def test_compiled_legality_is_the_plain_rule(mode):
 def test_every_way_of_counting_buckets(length, alphabet, weighted):
     """Small sets are counted in pairs, large ones in bit sets, and weighted ones by weight."""
     words, rng = random_words(4, 520, length, alphabet), random.Random(4)
-    engine = engine_for({word: rng.randint(1, 999) for word in words}, weighted=weighted)
-    letters, weights = encode(engine.words), engine.board.weights
-    patterns = np.array([patterns_of(guess, letters) for guess in encode(engine.guesses)])
+    solver = solver_for({word: rng.randint(1, 999) for word in words}, weighted=weighted)
+    letters, weights = encode(solver.words), solver.weights
+    patterns = np.array([patterns_of(guess, letters) for guess in encode(solver.guesses)])
     for size in 2, 3, 23, 24, 25, 48, 49, 73, 97, 255, 256, 520:
-        situation = engine.situation(rng.sample(words, size))
-        rows, gains = situation.words, []
+        position = solver.position(rng.sample(words, size))
+        rows, gains = position.words, []
         for guess_patterns in patterns[:, rows]:
             heaviest = np.unique(guess_patterns, return_index=True)[1]
             won = guess_patterns == 3**length - 1
             gains.append(weights[rows][heaviest].sum() + weights[rows][won].sum())
         gains = np.array(gains)
         expected = np.where(gains > weights[rows[0]], 3 * weights[rows].sum() - gains, UNWINNABLE)
-        assert engine.searcher(situation).lower_bounds(situation).tolist() == expected.tolist()
+        assert search_for(solver, position).lower_bounds(position).tolist() == expected.tolist()
 
 
 @pytest.mark.parametrize("strategy", ["entropy", "expected", "positional"])
 def test_the_whole_greedy_ranking(strategy):
     words = random_words(5, 300, length=4, alphabet="abcde")
-    engine = engine_for(words[::7], words)
-    ranked = engine.searcher(engine.start).ranked(engine.start, strategy)
-    assert list(engine.path(ranked)) == Reference(engine.recipe.game).ranked(strategy)
+    solver = solver_for(words[::7], words)
+    ranked = search_for(solver, solver.start).ranked(solver.start, strategy)
+    assert list(solver.path(ranked)) == Reference(solver.recipe.game).ranked(strategy)
 
 
 def test_a_search_cut_short_leaves_nothing_false_in_the_memo():
-    engine = engine_for(random_words(6, 90, length=3, alphabet="abcdefg"))
-    start, memo = engine.start, make_memo(1 << 14)
-    whole = engine.searcher(start)
+    solver = solver_for(random_words(6, 90, length=3, alphabet="abcdefg"))
+    start, memo = solver.start, make_memo(1 << 14)
+    whole = search_for(solver, start)
     true = whole.total(start)
     for share in 200, 100, 50, 20, 10:
         with pytest.raises(OverBudget):
-            SolverSearch(engine.board, memo, budget=whole.work // share).total(start)
-    engine.board.stop[0] = 1
+            SolverSearch(solver, memo, budget=whole.work // share).total(start)
+    solver.stop_flag[0] = 1
     with pytest.raises(Stopped):
-        SolverSearch(engine.board, memo).total(start)
-    engine.board.stop[0] = 0
-    assert SolverSearch(engine.board, memo).total(start) == true
+        SolverSearch(solver, memo).total(start)
+    solver.stop_flag[0] = 0
+    assert SolverSearch(solver, memo).total(start) == true
 
 
 def test_a_narrow_search_leaves_nothing_false_in_the_memo():
-    engine = engine_for(random_words(6, 90, length=3, alphabet="abcdefg"))
-    start, memo = engine.start, make_memo(1 << 14)
-    true = engine.searcher(start).total(start)
-    assert SolverSearch(engine.board, memo, width=1).total(start) > true
-    assert SolverSearch(engine.board, memo).total(start) == true
+    solver = solver_for(random_words(6, 90, length=3, alphabet="abcdefg"))
+    start, memo = solver.start, make_memo(1 << 14)
+    true = search_for(solver, start).total(start)
+    assert SolverSearch(solver, memo, width=1).total(start) > true
+    assert SolverSearch(solver, memo).total(start) == true

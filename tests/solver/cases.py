@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tests.reference import Reference
 from tests.support import random_words
 from treegen import Game, NoTreeError, build, load_game
+from treegen.solver.problem import whole_game
 from treegen.solver.solver import Solver
 from treegen.tree.recipe import make_recipe
 
@@ -57,9 +58,9 @@ class Case(NamedTuple):
     def reference(self):
         return Reference(self.game, self.never_play, self.cover_within)
 
-    def engine(self):
+    def solver(self):
         options = {"never_play": self.never_play, "cover_within": self.cover_within}
-        return Solver(make_recipe(self.game, **options))
+        return Solver(whole_game(make_recipe(self.game, **options)))
 
     def build(self, **options):
         """The tree, or the error that says why there is none."""

@@ -6,7 +6,7 @@ from tests.reference import INFINITY
 from treegen import NoTreeError
 from treegen.kernels.memo import WAYS, make_memo
 from treegen.kernels.state import UNWINNABLE
-from treegen.solver.search import SolverSearch
+from treegen.solver.search import SolverSearch, search_for
 
 GREEDY = ("entropy", "expected", "positional")
 
@@ -76,24 +76,24 @@ def check_cover(case):
             assert built.stats["optimum"] == alone.total_from(case.opening or [built.root.word])
 
 
-def positions(case, reference, engine, rng):
+def positions(case, reference, solver, rng):
     """The start, and some positions after one or two guesses, each under several limits."""
     frontier = [()]
     for rows in frontier:
         if len(rows) < 2 and (guesses := reference.guesses(rows)):
             buckets = reference.buckets(rows, rng.choice(guesses))
             frontier += sorted(buckets, key=lambda each: -len(reference.words(each)))[:2]
-        situation = engine.situation(reference.words(rows), [guess for guess, _ in rows])
+        position = solver.position(reference.words(rows), [guess for guess, _ in rows])
         for left in rng.sample([1, 2, 3, 4, case.game.max_guesses], 5):
-            yield rows, situation._replace(guesses_left=left)
+            yield rows, position._replace(guesses_left=left)
 
 
-def check_searcher(case, entries=1 << 12):
+def check_totals(case, entries=1 << 12):
     """Below its cutoff a total is exact, and otherwise a bound, whatever the memo then holds."""
-    reference, engine, rng = case.reference(), case.engine(), random.Random(0)
-    searcher = SolverSearch(engine.board, make_memo(entries))
-    for rows, situation in positions(case, reference, engine, rng):
-        left, guesses = situation.guesses_left, reference.guesses(rows)
+    reference, solver, rng = case.reference(), case.solver(), random.Random(0)
+    search = SolverSearch(solver, make_memo(entries))
+    for rows, position in positions(case, reference, solver, rng):
+        left, guesses = position.guesses_left, reference.guesses(rows)
         for guess in [*rng.sample(guesses, min(3, len(guesses))), None]:
             true = (
                 reference.total_after(rows, guess, left) if guess else reference.total(rows, left)
@@ -101,31 +101,31 @@ def check_searcher(case, entries=1 << 12):
             true = min(true, UNWINNABLE)
             near = min(true, 3 * reference.weight(rows))
             for cutoff in near - 2, near, near + 1, UNWINNABLE:
-                found = searcher.total(situation, engine.column_of.get(guess), cutoff)
+                found = search.total(position, solver.column_of.get(guess), cutoff)
                 assert found == true if true < cutoff else cutoff <= found <= true
 
 
 def check_evicting(case):
-    check_searcher(case, entries=WAYS)
+    check_totals(case, entries=WAYS)
 
 
 def check_winnable(case):
-    reference, engine = case.reference(), case.engine()
-    searcher = engine.searcher(engine.start)
-    for rows, situation in positions(case, reference, engine, random.Random(0)):
-        guess, left = searcher.winning_guess(situation), situation.guesses_left
+    reference, solver = case.reference(), case.solver()
+    search = search_for(solver, solver.start)
+    for rows, position in positions(case, reference, solver, random.Random(0)):
+        guess, left = search.winning_guess(position), position.guesses_left
         if guess is None:
             assert reference.total(rows, left) == INFINITY
         else:
-            assert engine.guesses[guess] in reference.guesses(rows)
-            assert reference.total_after(rows, engine.guesses[guess], left) < INFINITY
+            assert solver.guesses[guess] in reference.guesses(rows)
+            assert reference.total_after(rows, solver.guesses[guess], left) < INFINITY
 
 
 FOR_ANY_GAME = (
     check_optimal,
     check_greedy,
     check_narrow,
-    check_searcher,
+    check_totals,
     check_evicting,
     check_winnable,
 )

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.reference import Reference
+from tests.reference import INFINITY, Reference
 from tests.solver import checks
 from tests.solver.cases import (
     MODES,
@@ -18,6 +18,7 @@ from tests.solver.cases import (
 from tests.support import random_words
 from treegen import build, load_game
 from treegen.kernels.state import UNWINNABLE
+from treegen.solver.search import search_for
 
 
 def run_seeds(check, make, seeds, **options):
@@ -31,12 +32,12 @@ def test_small_games(check):
     run_seeds(check, random_case, range(45))
 
 
-@pytest.mark.parametrize("check", [checks.check_searcher, checks.check_winnable])
+@pytest.mark.parametrize("check", [checks.check_totals, checks.check_winnable])
 def test_families(check):
     run_seeds(check, random_case, range(100, 160), shape=families)
 
 
-@pytest.mark.parametrize("check", [checks.check_optimal, checks.check_searcher])
+@pytest.mark.parametrize("check", [checks.check_optimal, checks.check_totals])
 def test_large_sets_with_few_buckets(check):
     run_seeds(check, random_case, range(3), shape=few_buckets, limit=5)
 
@@ -47,7 +48,7 @@ def test_several_blocks_of_guesses(check):
 
 
 def test_weighted_totals_and_bounds():
-    run_seeds(checks.check_searcher, random_case, range(90), weighted=True)
+    run_seeds(checks.check_totals, random_case, range(90), weighted=True)
 
 
 @pytest.mark.parametrize("check", [checks.check_optimal, checks.check_greedy, checks.check_narrow])
@@ -68,6 +69,20 @@ def test_covers():
     run_seeds(checks.check_cover, random_cover, range(45))
 
 
+def test_weighted_covers():
+    run_seeds(checks.check_cover, random_cover, range(100, 130), weighted=True)
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_cover_with_labels_of_two_bytes(mode):
+    words = random_words(2, 520, length=7, alphabet="abcdefgh")
+    opener = min(random.Random(0).sample(words, 40), key=lambda word: len(set(word)))
+    case = Case(load_game(words[::3], words, mode=mode), None, [opener], cover_within=4)
+    assert case.solver().matrix.cells.itemsize == 2
+    assert case.reference().total_from([opener]) < INFINITY
+    checks.check_optimal(case)
+
+
 @pytest.mark.parametrize("mode", MODES)
 def test_equal_weights_give_the_unweighted_moves(mode):
     words = random_words(1, 150, length=4, alphabet="abcdef")
@@ -81,7 +96,7 @@ def test_equal_weights_give_the_unweighted_moves(mode):
 def test_labels_of_two_bytes(mode):
     words = random_words(2, 520, length=7, alphabet="abcdefgh")
     game = load_game(words, words, mode=mode)
-    assert Case(game, None, []).engine().board.matrix.cells.itemsize == 2
+    assert Case(game, None, []).solver().matrix.cells.itemsize == 2
     opener = min(random.Random(0).sample(words, 40), key=lambda word: len(set(word)))
     tree = build(game, opener=opener, width="all")
     assert tree.stats["total"] == Reference(game).total_from([opener])
@@ -91,12 +106,12 @@ def test_a_narrow_total_can_fall_under_a_tighter_limit():
     """With three guesses left, width 1 tries only skeet. With two, every guess is tried."""
     words = ["skeef", "skeet", "smelt", "swelt"]
     game = load_game([*words, "elmel", "flked", "slmde"], ["tewed"], max_guesses=3)
-    engine = Case(game, ["smelt", "swelt"], []).engine()
-    situation = engine.situation(words)
-    searcher = engine.searcher(situation, width=1)
-    assert searcher.total(situation) == 9
-    guess, guesses_left = searcher.best_guess(situation)
-    assert (guesses_left, searcher.total(situation, guess)) == (2, 8)
+    solver = Case(game, ["smelt", "swelt"], []).solver()
+    position = solver.position(words)
+    search = search_for(solver, position, width=1)
+    assert search.total(position) == 9
+    guess, guesses_left = search.best_guess(position)
+    assert (guesses_left, search.total(position, guess)) == (2, 8)
 
 
 @pytest.mark.parametrize("mode", ["hard", "strict"])
@@ -106,12 +121,12 @@ def test_the_same_candidates_after_other_clues_are_another_position(mode):
     for seed in range(4):
         probes = random_words(seed, 60, length=3, alphabet="aabbcdefghxxyy")
         case = Case(load_game(family, probes, mode=mode), None, [])
-        reference, engine = case.reference(), case.engine()
-        searcher = engine.searcher(engine.start)
+        reference, solver = case.reference(), case.solver()
+        search = search_for(solver, solver.start)
         for guess in probes:
             for rows in reference.buckets((), guess):
-                situation = engine.situation(reference.words(rows), [guess])
-                assert searcher.total(situation) == min(reference.total(rows, 5), UNWINNABLE)
+                position = solver.position(reference.words(rows), [guess])
+                assert search.total(position) == min(reference.total(rows, 5), UNWINNABLE)
 
 
 def test_a_copied_block_keeps_the_highest_ceiling_of_its_guesses():
@@ -119,10 +134,10 @@ def test_a_copied_block_keeps_the_highest_ceiling_of_its_guesses():
     family = [f"{letter}abq" for letter in "cdefg"]
     useless = random_words(0, 300, length=4, alphabet="uvwxy")
     case = Case(load_game(family, ["cdeq", "zzzq", *useless], mode="hard"), None, [])
-    reference, engine = case.reference(), case.engine()
+    reference, solver = case.reference(), case.solver()
     [rows] = reference.buckets((), "zzzq")
-    situation, true = engine.situation(family, ["zzzq"]), reference.total(rows, 5)
-    assert engine.searcher(situation).total(situation, cutoff=true + 1) == true
+    position, true = solver.position(family, ["zzzq"]), reference.total(rows, 5)
+    assert search_for(solver, position).total(position, cutoff=true + 1) == true
 
 
 def test_a_cover_tries_a_guess_that_can_save_just_one():

@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from lookup import Tree
 from treegen.builder.choosing import Solution, covering_tree, greedy_tree, optimal_tree
 from treegen.builder.growing import answers_optimum, grow
+from treegen.builder.running import open_runner
 from treegen.game.game import Game
 from treegen.game.loading import ListSource
 from treegen.jobs.progress import Reporter
 from treegen.jobs.runner import Runner
+from treegen.solver.problem import whole_game
 from treegen.tree.assemble import assemble
 from treegen.tree.recipe import Strategy, Width, make_recipe
 
@@ -32,7 +34,7 @@ def build(
     `opener` is one word, or two: `"salet,crony"`. The rest are the options of `treegen build`.
     """
     recipe = make_recipe(game, strategy, width, opener, cover_within, never_play)
-    with Runner(recipe, jobs, progress, checkpoint, scheduler) as runner:
+    with open_runner(whole_game(recipe), jobs, progress, checkpoint, scheduler) as runner:
         return finish(runner, _solve(runner, strategy))
 
 
@@ -45,14 +47,14 @@ def _solve(runner: Runner, strategy: Strategy) -> Solution:
         return Solution([recipe.words_to_win], "all" if strategy == "optimal" else None)
     if strategy != "optimal":
         return greedy_tree(runner, strategy)
-    return covering_tree(runner) if runner.engine.covering else optimal_tree(runner)
+    return covering_tree(runner) if runner.solver.covering else optimal_tree(runner)
 
 
 def finish(runner: Runner, solution: Solution) -> Tree:
     """Check the games and pack them. A cover that costs the answers nothing is proven by that."""
     recipe, (paths, proven_for), optimum = runner.recipe, solution, None
-    if runner.engine.covering:
+    if runner.solver.covering:
         optimum = answers_optimum(runner, recipe.opener or paths[0][:1])
-        if optimum == runner.engine.cost(paths) and recipe.strategy == "optimal":
+        if optimum == runner.solver.total_of(paths) and recipe.strategy == "optimal":
             proven_for = proven_for or "opener"
-    return assemble(paths, recipe, proven_for, None if runner.engine.board.weighted else optimum)
+    return assemble(paths, recipe, proven_for, None if runner.solver.weighted else optimum)

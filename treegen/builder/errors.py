@@ -5,7 +5,7 @@ from typing import NamedTuple
 from lookup import NoResultError
 from treegen.tree.recipe import Recipe
 
-ANY_OPENER = "any opener"
+_ANY_OPENER = "any opener"
 _WORDS_SHOWN = 30
 
 
@@ -33,8 +33,13 @@ class NoTreeError(NoResultError):
         self.obstacle = obstacle
 
 
+def no_opener(recipe: Recipe, proven: bool, obstacle: Obstacle | None = None) -> NoTreeError:
+    """The error for a search of all the openers."""
+    return no_tree(recipe, _ANY_OPENER, proven, obstacle)
+
+
 def no_tree(recipe: Recipe, opening: str, proven: bool, obstacle: Obstacle | None) -> NoTreeError:
-    """`opening` is what was tried: a word or two, or ANY_OPENER."""
+    """The error for `opening`, the word or two that were tried."""
     game, cover = recipe.game, recipe.cover_within
     goals = [f"every accepted word within {cover}"] if cover else []
     if not cover or game.max_guesses < cover:
@@ -47,6 +52,6 @@ def no_tree(recipe: Recipe, opening: str, proven: bool, obstacle: Obstacle | Non
     else:
         verdict = f"Found no tree from {opening} that {goal}, though one may exist."
     limit = "--cover-within" if cover else "--max-guesses"
-    fix = f"Try a higher {limit}{'' if opening == ANY_OPENER else ', or another opener'}."
+    fix = f"Try a higher {limit}{'' if opening == _ANY_OPENER else ', or another opener'}."
     lines = [verdict, *([str(obstacle)] if obstacle else []), fix]
     return NoTreeError("\n".join(lines), proven, obstacle)

@@ -4,31 +4,24 @@ A record is a fact about an opener or a position, never a job. It holds however 
 and batches its work.
 """
 
-from collections.abc import Callable
 from dataclasses import fields, replace
 from itertools import takewhile
-from typing import Any, NamedTuple, TypeGuard
+from typing import Any, TypeGuard
 
 from lookup.console import counted
-from treegen.builder.branches import BranchJob, Outcome
-from treegen.builder.opener_jobs import OpenerJob, ScreeningJob, Totals
+from treegen.builder.job_kinds import BranchJob, OpenerJob, ScreeningJob, Totals
 from treegen.jobs.checkpoint import Checkpoint, Record, digest
 from treegen.jobs.pool import Job
 from treegen.jobs.progress import notices
-from treegen.kernels.state import ALL, UNWINNABLE
+from treegen.jobs.runner import Recalled
+from treegen.solver.branches import Branch
+from treegen.solver.search import ALL, UNWINNABLE
 from treegen.tree.assemble import Path
 from treegen.tree.files import Destination
 from treegen.tree.recipe import Recipe
 
 # The fields of a job that a fact's `terms` or `budget` stand for, or that it does not depend on.
 _SPELLED_OUT = {"openers", "width", "cutoff", "probes", "played", "words", "strategy", "budget"}
-
-
-class Recalled(NamedTuple):
-    """The part of a job still to run, and what makes the whole job's result from that part's."""
-
-    rest: Job | None
-    complete: Callable[[Any], Any] = lambda result: result
 
 
 class Facts:
@@ -40,7 +33,7 @@ class Facts:
         self._totals: dict[tuple[str, str], int] = {}
         self._bounds: dict[tuple[str, str], int] = {}
         self._screened: dict[tuple[str, str], str] = {}
-        self._branches: dict[tuple[str, int | None], Outcome] = {}
+        self._branches: dict[tuple[str, int | None], Branch] = {}
         self._checkpoint = Checkpoint(path, recipe)
         for record in self._checkpoint.records():
             self._learn(record)
@@ -97,12 +90,12 @@ class Facts:
         return Recalled(replace(job, openers=rest), lambda found: (found[0], certain and found[1]))
 
     def _recall_branch(self, job: BranchJob) -> Recalled:
-        """What is not proven is the outcome of one budget, and another might do better."""
+        """What is not proven is the result of one budget, and another might do better."""
         terms = digest(_terms(job))
-        outcome = self._branches.get((terms, job.budget)) or self._branches.get((terms, None))
-        if outcome is None or (outcome.paths is not None and not _fit(job, outcome.paths)):
+        branch = self._branches.get((terms, job.budget)) or self._branches.get((terms, None))
+        if branch is None or (branch.paths is not None and not _fit(job, branch.paths)):
             return Recalled(job)
-        return Recalled(None, lambda _: outcome)
+        return Recalled(None, lambda _: branch)
 
     def _learn(self, record: Record) -> None:
         """A record of any other shape is passed over, as one from a later release may be."""
@@ -122,12 +115,12 @@ class Facts:
             case {"verdicts": dict(verdicts)}:
                 self._screened.update({(terms, word): said for word, said in verdicts.items()})
             case {"games": None, "proven": bool(proven), "budget": int(budget)}:
-                self._branches[terms, None if proven else budget] = Outcome(None, proven)
+                self._branches[terms, None if proven else budget] = Branch(None, proven)
             case {"games": list(games), "proven": bool(proven), "budget": int(budget)} if all(
                 map(self._are_words, games)
             ):
                 paths = [tuple(game) for game in games]
-                self._branches[terms, None if proven else budget] = Outcome(paths, proven)
+                self._branches[terms, None if proven else budget] = Branch(paths, proven)
 
     def _are_words(self, value: object) -> TypeGuard[list[str]]:
         return isinstance(value, list) and all(
@@ -167,8 +160,8 @@ def _screening_fact(job: ScreeningJob, viable: str | None, certain: bool) -> Rec
     return {"verdicts": {**verdicts, viable: "viable"} if viable else verdicts}
 
 
-def _branch_fact(job: BranchJob, outcome: Outcome) -> Record:
-    return {"games": outcome.paths, "proven": bool(outcome.proven), "budget": job.budget}
+def _branch_fact(job: BranchJob, branch: Branch) -> Record:
+    return {"games": branch.paths, "proven": bool(branch.proven), "budget": job.budget}
 
 
 def _is_total(value: object) -> bool:

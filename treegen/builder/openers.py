@@ -5,51 +5,60 @@ from itertools import islice
 
 import numpy as np
 
-from treegen.builder.opener_jobs import OpenerJob, ScreeningJob, Totals
+from treegen.builder.job_kinds import OpenerJob, ScreeningJob, Totals
 from treegen.jobs.runner import Runner
-from treegen.kernels.state import UNWINNABLE
+from treegen.solver import budgets
+from treegen.solver.leaders import Leaders
+from treegen.solver.search import UNWINNABLE, search_for
 from treegen.solver.solver import Solver
 
-_LARGEST_BATCH = 32
+LARGEST_BATCH = 32
 _FIRST_WAVE = 16  # jobs
 
 
-def by_promise(engine: Solver) -> list[str]:
+def by_promise(solver: Solver) -> list[str]:
     """Every opener that tells something about the answers, by rising lower bound."""
-    answers = engine.answers_in(engine.start)
-    bounds = engine.searcher(answers._replace(words=answers.words[:1])).lower_bounds(answers)
+    answers = solver.scored_part(solver.start)
+    bounds = search_for(solver, answers.only(answers.words[:1])).lower_bounds(answers)
     order = np.argsort(bounds, kind="stable")
-    return [engine.guesses[guess] for guess in order[bounds[order] < UNWINNABLE].tolist()]
+    return [solver.guesses[guess] for guess in order[bounds[order] < UNWINNABLE].tolist()]
+
+
+def narrow_ranking(runner: Runner, top: int) -> Totals:
+    """The best of the most promising openers, by a narrow search."""
+    solver, width = runner.solver, runner.recipe.width
+    if isinstance(width, int):
+        shortlist = width
+    else:
+        affordable = budgets.SHORTLIST_PAIRS // (solver.scored * len(solver.guesses))
+        shortlist, width = max(2, min(budgets.SHORTLIST, affordable)), budgets.NARROW_WIDTH
+    openers = by_promise(solver)[: max(shortlist, 5 * top if top > 1 else 0)]
+    return best_openers(runner, openers, width, top)
 
 
 def best_openers(runner: Runner, openers: Sequence[str], width: int, top: int) -> Totals:
-    """The `top` least totals among `openers`. Of equals, a listed answer, then the alphabet.
-
-    The cutoff is one more than the `top`-th best total so far, so ties are found in any order.
-    """
-    listed = set(runner.recipe.game.answers.words)
-    best: Totals = []
-    done = finished = 0
+    """The `top` least totals among `openers`. Of equals, a listed answer, then the alphabet."""
+    solver, done, finished = runner.solver, 0, 0
+    tie_places = solver.tie_places(solver.scored_part(solver.start))
+    leaders: Leaders[str] = Leaders(top)
 
     def jobs() -> Iterator[OpenerJob | None]:
         for drawn, batch in enumerate(_batches(openers)):
             # A poor opener is slow without a cutoff, so a large pool is filled by degrees.
-            while len(best) < top and drawn >= top + _FIRST_WAVE + 2 * finished:
+            while not leaders.is_full and drawn >= top + _FIRST_WAVE + 2 * finished:
                 yield None
-            yield OpenerJob(batch, width, best[top - 1][1] + 1 if len(best) >= top else UNWINNABLE)
+            yield OpenerJob(batch, width, leaders.cutoff())
 
     runner.report("Comparing openers", done, len(openers))
     for job, totals in runner.run(jobs()):
-        ranked = sorted(
-            [*best, *totals], key=lambda each: (each[1], each[0] not in listed, each[0])
-        )
-        best = ranked[:top]
+        for word, total in totals:
+            leaders.add(word, total, int(tie_places[solver.column_of[word]]))
         done, finished = done + len(job.openers), finished + 1
-        leader = f"; best {best[0][0]} {_shown(runner.engine, best[0][1])}" if best else ""
-        runner.report(
-            "Comparing openers", done, len(openers), f"{len(openers) - done:,} left{leader}"
-        )
-    return best
+        detail = f"{len(openers) - done:,} left"
+        for first in leaders.best[:1]:
+            detail += f"; best {first.guess} {_shown(solver, first.total)}"
+        runner.report("Comparing openers", done, len(openers), detail)
+    return [(each.guess, each.total) for each in leaders.best]
 
 
 def first_viable(
@@ -66,15 +75,15 @@ def first_viable(
     return min(viable, key=openers.index, default=None), certain
 
 
-def _shown(engine: Solver, total: int) -> str:
+def _shown(solver: Solver, total: int) -> str:
     """A weighted total is in arbitrary units, so its mean stands for it."""
-    weights = engine.recipe.game.answers.weights
-    return f"{total / sum(weights):.4f}" if weights else f"{total:,}"
+    weight = solver.weight(solver.scored_part(solver.start))
+    return f"{total / weight:.4f}" if solver.weighted else f"{total:,}"
 
 
 def _batches(openers: Sequence[str]) -> Iterator[tuple[str, ...]]:
     """Small at first, while the openers are close rivals and the cutoff still falls."""
     remaining, done = iter(openers), 0
-    while batch := tuple(islice(remaining, min(1 + done // 32, _LARGEST_BATCH))):
+    while batch := tuple(islice(remaining, min(1 + done // 32, LARGEST_BATCH))):
         done += len(batch)
         yield batch

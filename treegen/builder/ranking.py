@@ -5,15 +5,17 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from lookup import InputError
-from treegen.builder.choosing import narrow_ranking, no_opener
-from treegen.builder.opener_jobs import Totals
-from treegen.builder.openers import best_openers, by_promise
+from treegen.builder.errors import no_opener
+from treegen.builder.job_kinds import Totals
+from treegen.builder.openers import best_openers, by_promise, narrow_ranking
+from treegen.builder.running import open_runner
 from treegen.game.game import Game
 from treegen.game.loading import ListSource
 from treegen.jobs.progress import Reporter
 from treegen.jobs.runner import Runner
-from treegen.kernels.state import ALL
+from treegen.solver.problem import whole_game
 from treegen.solver.scores import score_guesses
+from treegen.solver.search import ALL, search_for
 from treegen.tree.recipe import Strategy, Width, make_recipe
 
 
@@ -65,9 +67,9 @@ def rank_openers(
     if top < 1:
         raise InputError("--top must be at least 1.")
     recipe = make_recipe(game, strategy, width, never_play=never_play)
-    with Runner(recipe, jobs, progress, checkpoint, scheduler) as runner:
+    with open_runner(whole_game(recipe), jobs, progress, checkpoint, scheduler) as runner:
         scores = _score_openers(runner)
-        engine, weight = runner.engine, int(runner.engine.board.weights.sum())
+        solver, weight = runner.solver, int(runner.solver.weights.sum())
         if strategy == "optimal":
             order = [
                 scores[word]._replace(total=total, mean=total / weight)
@@ -76,20 +78,20 @@ def rank_openers(
         elif len(game.answers) == 1:
             order = [scores[game.answers.words[0]]]
         else:
-            ranked = engine.searcher(engine.start).ranked(engine.start, strategy)
-            order = [scores[engine.guesses[guess]] for guess in ranked]
+            ranked = search_for(solver, solver.start).ranked(solver.start, strategy)
+            order = [scores[solver.guesses[guess]] for guess in ranked]
         if not order:
-            raise no_opener(engine, proven=strategy == "optimal" and width == "all")
+            raise no_opener(recipe, proven=strategy == "optimal" and width == "all")
     proven = strategy == "optimal" and width == "all"
     best, worst = tuple(order[:top]), tuple(order[top:][-top:])
     return Ranking(strategy, best, worst, len(order), proven, tuple(scores.values()))
 
 
 def _score_openers(runner: Runner) -> dict[str, Opener]:
-    engine, answers = runner.engine, set(runner.recipe.game.answers.words)
-    scores = score_guesses(engine, engine.start)
+    solver, answers = runner.solver, set(runner.recipe.game.answers.words)
+    scores = score_guesses(solver, solver.start)
     columns = scores.entropy, scores.share_left, scores.largest_share, scores.positional
-    rows = zip(engine.guesses, scores.legal.tolist(), *(c.tolist() for c in columns), strict=True)
+    rows = zip(solver.guesses, scores.legal.tolist(), *(c.tolist() for c in columns), strict=True)
     return {
         word: Opener(word, word not in answers, *figures)
         for word, legal, *figures in sorted(rows)
@@ -98,9 +100,9 @@ def _score_openers(runner: Runner) -> dict[str, Opener]:
 
 
 def _best_totals(runner: Runner, top: int) -> Totals:
-    engine = runner.engine
-    if len(engine.words) == 1:
-        return [(engine.words[0], int(engine.board.weights[0]))]
+    solver = runner.solver
+    if len(solver.words) == 1:
+        return [(solver.words[0], int(solver.weights[0]))]
     if runner.recipe.width == "all":
-        return best_openers(runner, by_promise(engine), ALL, top)
+        return best_openers(runner, by_promise(solver), ALL, top)
     return narrow_ranking(runner, top)

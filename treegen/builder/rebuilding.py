@@ -5,17 +5,18 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from lookup import Tree
+from lookup import InputError, Tree
 from lookup.internals import internals
 from treegen.builder.building import finish
 from treegen.builder.choosing import Solution
 from treegen.builder.growing import grow
+from treegen.builder.running import open_runner
 from treegen.game.editing import edit_answers
 from treegen.game.game import Game
 from treegen.game.loading import ListSource
 from treegen.game.rules import feedback
 from treegen.jobs.progress import Reporter
-from treegen.jobs.runner import Runner
+from treegen.solver.problem import whole_game
 from treegen.solver.solver import Solver
 from treegen.tree.assemble import Path, Proof
 from treegen.tree.recipe import Recipe, Strategy, Width, make_recipe, read_recipe
@@ -56,18 +57,25 @@ def rebuild(
     patterns = {feedback(recipe.opener[0], word) for word in touched}
     stale = {word for word in recipe.words_to_win if feedback(recipe.opener[0], word) in patterns}
     paths = [path for word, path in usable.items() if word not in stale]
-    settled = frozenset(path[-1] for path in paths).difference(recipe.game.answers.words)
-    recipe = replace(recipe, parent=internals(old).fields["checksum"].hex(), settled=settled)
+    settled = {path[-1] for path in paths}
+    recipe = replace(recipe, parent=internals(old).fields["checksum"].hex())
 
-    with Runner(recipe, jobs, progress, checkpoint, scheduler) as runner:
-        engine, optimal = runner.engine, strategy == "optimal"
+    with open_runner(whole_game(recipe, settled), jobs, progress, checkpoint, scheduler) as runner:
+        solver, optimal = runner.solver, strategy == "optimal"
         proven = optimal and (old.stats["proven"] or not paths)
         if stale:
-            grown = grow(runner, recipe.opener, strategy, engine.situation(stale))
-            paths += _prefer_old(engine, grown.paths, usable, 0) if optimal else grown.paths
+            grown = grow(runner, recipe.opener, strategy, solver.position(stale))
+            paths += _prefer_old(solver, grown.paths, usable, 0) if optimal else grown.paths
             proven = proven and grown.proven
         proof: Proof = ("opener" if proven else None) if touched else old.stats["proven_for"]
         return finish(runner, Solution(paths, proof))
+
+
+def check_same_opener(old: Tree, opener: str) -> None:
+    """Refuse an `--opener` that `rebuild` would not keep to."""
+    opening = ",".join(old.recipe["opener"] or [old.root.word])
+    if internals(old).spelling.normalise(opener) != opening:
+        raise InputError(f"With --from the opener stays {opening}. Leave out --from or --opener.")
 
 
 def _touched_words(
@@ -106,12 +114,12 @@ def _usable_paths(old: Tree, recipe: Recipe) -> dict[str, Path]:
     }
 
 
-def _prefer_old(engine: Solver, new: list[Path], old: dict[str, Path], turn: int) -> list[Path]:
+def _prefer_old(solver: Solver, new: list[Path], old: dict[str, Path], turn: int) -> list[Path]:
     """`new`, which share `turn` guesses, with each old subtree that is as good left in place."""
     played = new[0][:turn]
     olds = (old[path[-1]] for path in new if path[-1] in old)
     same_words = [path for path in olds if path[:turn] == played]
-    if len(same_words) == len(new) and engine.cost(same_words) <= engine.cost(new):
+    if len(same_words) == len(new) and solver.total_of(same_words) <= solver.total_of(new):
         return same_words
     if not same_words:
         return new
@@ -122,6 +130,6 @@ def _prefer_old(engine: Solver, new: list[Path], old: dict[str, Path], turn: int
         path
         for bucket in buckets.values()
         for path in (
-            _prefer_old(engine, bucket, old, turn + 1) if bucket[0][turn + 1 :] else bucket
+            _prefer_old(solver, bucket, old, turn + 1) if bucket[0][turn + 1 :] else bucket
         )
     ]

@@ -13,7 +13,7 @@ from treegen.tree.diff import Diff, MoveChange, diff
 from treegen.tree.recipe import read_recipe
 
 _MOST_WORDS = 10
-_MOST_MOVES = 40
+MOST_MOVES = 40
 
 
 def command(
@@ -35,7 +35,7 @@ def command(
     print()
     for line in _changes(changes, None if show_all else _MOST_WORDS):
         print(line)
-    _print_moves(changes.moves, None if show_all else _MOST_MOVES)
+    _print_moves(changes.moves, None if show_all else MOST_MOVES)
 
 
 def _more_figures(stats: Fields, accepted: int) -> Iterator[str]:

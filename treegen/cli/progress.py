@@ -34,7 +34,7 @@ def print_notes(game: Game) -> None:
 @contextmanager
 def showing_progress() -> Iterator[Reporter | None]:
     """A notice if the search must be compiled, and on a terminal a bar once the work takes long."""
-    from treegen.kernels.compiling import announcing_compilation
+    from treegen.solver.compiling import announcing_compilation
 
     notice = "Compiling the search for this machine. It takes up to a minute, and is kept."
     with announcing_compilation(lambda: warn(notice)), _showing_notices(), _careful_ctrl_c():

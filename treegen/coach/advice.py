@@ -7,19 +7,18 @@ from lookup import ClueError, InputError
 from lookup.clues import parse_clues
 from lookup.patterns import all_green
 from lookup.treefile import MAX_GUESSES
-from treegen.coach.conflicts import as_clue, no_fit
-from treegen.coach.position import Position, ask, open_search
+from treegen.coach.asking import ask
+from treegen.coach.conflicts import no_fit
 from treegen.game.game import Game
 from treegen.game.loading import ListSource
-from treegen.game.rules import Row, breach, fits
-from treegen.kernels.greedy import unscaled
-from treegen.solver.best_guesses import Rated, rank
-from treegen.solver.board import Situation
-from treegen.solver.budgets import QUICK
-from treegen.solver.outlook import weight_of
-from treegen.solver.scores import score_guesses
+from treegen.game.rules import Row, as_clue, breach, fits
+from treegen.jobs.runner import Runner
+from treegen.solver import budgets
+from treegen.solver.best_guesses import Rated, best_guesses
+from treegen.solver.problem import after_rows
+from treegen.solver.scores import Scores, score_guesses
 from treegen.solver.solver import Solver
-from treegen.tree.recipe import Strategy, Width, make_recipe
+from treegen.tree.recipe import Recipe, Strategy, Width, make_recipe
 
 
 @dataclass(frozen=True)
@@ -73,9 +72,8 @@ def assist(
         raise InputError("--top must be 1 or more.")
     recipe = make_recipe(game, strategy, width, never_play=never_play)
 
-    def advise(rows: Iterable[Row]) -> Advice:
-        position = Position(recipe, tuple(rows))
-        return _advise(position, min(top, len(game.accepted)), candidates_only, jobs)
+    def advise(rows: list[Row]) -> Advice:
+        return _advise(recipe, rows, min(top, len(game.accepted)), candidates_only, jobs)
 
     rows, notes = read_rows(game, clues, lambda rows: advise(rows).suggestions[0].word)
     return replace(advise(rows), notes=tuple(notes))
@@ -108,60 +106,57 @@ def read_rows(
     return rows, notes
 
 
-def _is_won(game: Game, rows: list[Row] | tuple[Row, ...]) -> bool:
+def _is_won(game: Game, rows: list[Row]) -> bool:
     return bool(rows) and rows[-1][1] == all_green(game.length)
 
 
-def _advise(position: Position, top: int, candidates_only: bool, jobs: int | None) -> Advice:
-    game, rows = position.recipe.game, position.rows
+def _advise(
+    recipe: Recipe, rows: list[Row], top: int, candidates_only: bool, jobs: int | None
+) -> Advice:
+    game, problem = recipe.game, after_rows(recipe, rows)
     won = _is_won(game, rows)
     # All green settles it, even for a word that is on no list.
-    words = (rows[-1][0],) if won else position.candidates.words
+    words = (rows[-1][0],) if won else problem.candidates.words
     if not (words and fits(words[0], rows)):
         raise no_fit(game, rows, sorted({*game.accepted, *words}))
-    clues, guesses_left = tuple(map(as_clue, rows)), max(position.guesses_left, 0)
-    advice = Advice(clues, words, position.listed, guesses_left, won)
+    listed = not set(words).isdisjoint(game.answers.words)
+    guesses_left = max(game.max_guesses - len(rows), 0)
+    advice = Advice(tuple(map(as_clue, rows)), words, listed, guesses_left, won)
     if won:
         return advice
-    runner, situation = open_search(position, jobs)
-    with runner:
-        return ask(runner, lambda engine: _suggest(engine, situation, advice, top, candidates_only))
+    with Runner(problem, jobs) as runner:
+        return ask(runner, lambda solver: _suggest(solver, advice, top, candidates_only))
 
 
-def _suggest(
-    engine: Solver, situation: Situation, advice: Advice, top: int, candidates_only: bool
-) -> Advice:
-    ranking = rank(engine, situation, top, QUICK, candidates_only)
-    entropies = score_guesses(engine, situation).entropy
-    suggestions = tuple(
-        _describe(engine, situation, rated, float(entropies[rated.guess]))
-        for rated in ranking.rated
-    )
+def _suggest(solver: Solver, advice: Advice, top: int, candidates_only: bool) -> Advice:
+    best = best_guesses(solver, solver.start, top, budgets.MOVE, candidates_only)
+    scores = score_guesses(solver, solver.start)
+    suggestions = tuple(_describe(solver, rated, scores) for rated in best.rated)
     certain = suggestions[0].win_chance == 1
     return replace(
         advice,
         suggestions=suggestions,
-        certain=certain if certain or ranking.proven else None,
-        proven=certain and ranking.proven,
-        narrowed=ranking.narrowed,
+        certain=certain if certain or best.proven else None,
+        proven=certain and best.proven,
+        narrowed=best.narrowed,
     )
 
 
-def _describe(engine: Solver, situation: Situation, rated: Rated, entropy: float) -> Suggestion:
-    board, word = engine.board, engine.guesses[rated.guess]
-    weight, buckets = weight_of(board, situation), board.split(situation, rated.guess)
+def _describe(solver: Solver, rated: Rated, scores: Scores) -> Suggestion:
+    position, word = solver.start, solver.guesses[rated.guess]
+    weight, buckets = solver.weight(position), solver.split(position, rated.guess)
     # Counted here, in whole words: with weights, the scores give shares of the weight instead.
-    beyond_one = sum((len(each.words) - 1) * weight_of(board, each) for each in buckets)
+    beyond_one = sum((len(each.words) - 1) * solver.weight(each) for each in buckets)
     left = 1 + beyond_one / weight
-    positional = engine.recipe.strategy == "positional"
+    positional = solver.recipe.strategy == "positional"
     return Suggestion(
         word,
-        probe=word not in engine.row_of,
-        entropy=entropy,
+        probe=word not in solver.row_of,
+        entropy=float(scores.entropy[rated.guess]),
         expected_left=left,
-        expected_eliminated=len(situation.words) - left,
+        expected_eliminated=len(position.words) - left,
         largest=len(buckets[0].words) if buckets else 1,
-        positional=float(unscaled(board.positional[rated.guess])) if positional else None,
+        positional=float(scores.positional[rated.guess]) if positional else None,
         expected_guesses=rated.total.guesses / weight if rated.total else None,
         exact=rated.total.exact if rated.total else None,
         win_chance=None if rated.wins is None else rated.wins / weight,

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from lookup import NoResultError
 from lookup.console import counted
-from lookup.patterns import one_tile_away, to_text
+from lookup.patterns import one_tile_away
 from treegen.game.game import Game
-from treegen.game.rules import Row, feedback, fits
+from treegen.game.rules import Row, as_clue, feedback, fits
 
 _CORRECTIONS_SHOWN, _WORDS_SHOWN = 10, 5
 
@@ -34,12 +34,6 @@ class NoFitError(NoResultError):
         self.clues = clues
         self.conflict = conflict
         self.corrections = corrections
-
-
-def as_clue(row: Row) -> str:
-    """The row as `crate:bybbg`."""
-    guess, pattern = row
-    return f"{guess}:{to_text(pattern, len(guess))}"
 
 
 def no_fit(game: Game, rows: Sequence[Row], words: Sequence[str]) -> NoFitError:

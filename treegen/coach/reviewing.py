@@ -6,16 +6,18 @@ from dataclasses import dataclass, replace
 from lookup import InputError, NoResultError
 from lookup.patterns import to_text
 from lookup.treefile import MAX_GUESSES
-from treegen.coach.position import Position, ask, open_search
+from treegen.coach.asking import ask
 from treegen.game.game import Game
 from treegen.game.loading import ListSource
-from treegen.game.rules import Row, breach, feedback
+from treegen.game.rules import Row, breach, rows_for
 from treegen.game.wordlist import WordList
-from treegen.kernels.state import UNWINNABLE
-from treegen.solver.best_guesses import rank
-from treegen.solver.board import Situation
-from treegen.solver.budgets import THOROUGH, Total
-from treegen.solver.outlook import playing_on, strategy_total, total_after, weight_of
+from treegen.jobs.runner import Runner
+from treegen.solver.best_guesses import best_guesses
+from treegen.solver.budgets import REPORT
+from treegen.solver.outlook import Total, strategy_total, total_after
+from treegen.solver.position import Position
+from treegen.solver.problem import after_rows
+from treegen.solver.search import UNWINNABLE
 from treegen.solver.solver import Solver
 from treegen.tree.recipe import Strategy, Width, make_recipe
 
@@ -71,9 +73,8 @@ def review(
         raise InputError(f"The game was won with {secret} at turn {turn}. Drop the later words.")
 
     recipe = make_recipe(_with_answer(game, secret), strategy, width, never_play=never_play)
-    runner, _ = open_search(Position(recipe), jobs)
-    with runner:
-        turns = ask(runner, lambda engine: _turns(engine, guesses, secret))
+    with Runner(after_rows(recipe, ()), jobs) as runner:
+        turns = ask(runner, lambda solver: _turns(solver, guesses, secret))
     cost, luck = sum(turn.cost for turn in turns), sum(turn.luck for turn in turns)
     won = guesses[-1] == secret and len(guesses) <= game.max_guesses
     return Review(secret, secret in game.answers.words, won, cost, luck, turns)
@@ -89,59 +90,59 @@ def _with_answer(game: Game, answer: str) -> Game:
     return replace(game, answers=WordList(name, (*words[:place], answer, *words[place:]), weights))
 
 
-def _turns(engine: Solver, guesses: Sequence[str], secret: str) -> tuple[Turn, ...]:
-    rows = [(guess, feedback(guess, secret)) for guess in guesses]
-    situation, turns = engine.start, []
+def _turns(solver: Solver, guesses: Sequence[str], secret: str) -> tuple[Turn, ...]:
+    rows = rows_for(guesses, secret)
+    position, turns = solver.start, []
     for count, guess in enumerate(guesses):
-        buckets = engine.board.split(situation, engine.column_of[guess])
-        bucket = next((each for each in buckets if engine.row_of[secret] in each.words), None)
-        turns.append(_turn(engine, situation, bucket, rows[: count + 1]))
-        situation = bucket or situation
+        buckets = solver.split(position, solver.column_of[guess])
+        bucket = next((each for each in buckets if solver.row_of[secret] in each.words), None)
+        turns.append(_turn(solver, position, bucket, rows[: count + 1]))
+        position = bucket or position
     return tuple(turns)
 
 
-def _turn(engine: Solver, situation: Situation, bucket: Situation | None, rows: list[Row]) -> Turn:
-    """The last of `rows` led from `situation` to `bucket`, or won."""
-    board, game, (word, pattern) = engine.board, engine.recipe.game, rows[-1]
-    ranking = rank(engine, situation, 1, THOROUGH)
-    best, guess = ranking.rated[0].guess, engine.column_of[word]
-    best_total, best_keeps_limit = _outlook(engine, situation, best)
-    total, keeps_limit = _outlook(engine, situation, guess)
+def _turn(solver: Solver, position: Position, bucket: Position | None, rows: list[Row]) -> Turn:
+    """The last of `rows` led from `position` to `bucket`, or won."""
+    game, (word, pattern) = solver.recipe.game, rows[-1]
+    found = best_guesses(solver, position, 1, REPORT)
+    best, guess = found.rated[0].guess, solver.column_of[word]
+    best_total, best_keeps_limit = _outlook(solver, position, best)
+    total, keeps_limit = _outlook(solver, position, guess)
     why_illegal = breach(word, rows[:-1], "strict" if game.mode == "strict" else "hard")
 
-    optimal = engine.recipe.strategy == "optimal"
-    playable = board.matrix.playable[guess] and (game.mode == "normal" or not why_illegal)
+    optimal = solver.recipe.strategy == "optimal"
+    playable = solver.matrix.playable[guess] and (game.mode == "normal" or not why_illegal)
     # A tie is as good as the best, and a narrowed search can miss what the player found.
     as_good = keeps_limit and (not best_keeps_limit or total.guesses <= best_total.guesses)
     if optimal and playable and as_good:
         best, best_total = guess, total
-    weight, rest = weight_of(board, situation), 0.0
+    weight, rest = solver.weight(position), 0.0
     if bucket is not None:
-        after = strategy_total(engine, bucket if keeps_limit else playing_on(bucket), THOROUGH)
-        rest = after.guesses / weight_of(board, bucket)
+        after = strategy_total(solver, bucket if keeps_limit else bucket.without_limit(), REPORT)
+        rest = after.guesses / solver.weight(bucket)
     cost = (total.guesses - best_total.guesses) / weight
     return Turn(
         word,
         to_text(pattern, game.length),
-        before=len(situation.words),
+        before=len(position.words),
         after=len(bucket.words) if bucket else 1,
-        best=engine.guesses[best],
+        best=solver.guesses[best],
         expected_guesses=total.guesses / weight,
         best_expected_guesses=best_total.guesses / weight,
         cost=max(cost, 0.0) if optimal else cost,
         luck=total.guesses / weight - 1 - rest,
-        exact=total.exact and best_total.exact and not ranking.narrowed,
+        exact=total.exact and best_total.exact and not found.narrowed,
         risky=best_keeps_limit and not keeps_limit,
         breach=why_illegal,
     )
 
 
-def _outlook(engine: Solver, situation: Situation, guess: int) -> tuple[Total, bool]:
+def _outlook(solver: Solver, position: Position, guess: int) -> tuple[Total, bool]:
     """The total after `guess`, and whether it is within the limit or for playing on past it."""
-    for limited in situation, playing_on(situation):
-        if (total := total_after(engine, limited, guess, THOROUGH)).guesses < UNWINNABLE:
-            return total, limited is situation
+    for limited in position, position.without_limit():
+        if (total := total_after(solver, limited, guess, REPORT)).guesses < UNWINNABLE:
+            return total, limited is position
     raise NoResultError(
-        f"After {engine.guesses[guess]}, the strategy has no word that it may play to tell some "
+        f"After {solver.guesses[guess]}, the strategy has no word that it may play to tell some "
         "answers apart. Use a shorter never-play list, or another strategy."
     )

@@ -9,15 +9,16 @@ from typing import Any, NamedTuple
 
 from lookup import InputError, Tree, treefile
 from lookup.internals import internals
-from treegen.coach.position import Position, Question, ask, open_search
+from treegen.coach.asking import Question, ask
 from treegen.game.game import Game
 from treegen.game.loading import ListSource, load_game
-from treegen.game.rules import Row, breach, feedback
+from treegen.game.rules import Row, breach, feedback, rows_for
 from treegen.jobs.progress import Progress, Reporter
-from treegen.solver.best_guesses import rank
-from treegen.solver.board import Situation
-from treegen.solver.budgets import THOROUGH
-from treegen.solver.outlook import playing_on
+from treegen.jobs.runner import Runner
+from treegen.solver.best_guesses import best_guesses
+from treegen.solver.budgets import REPORT
+from treegen.solver.position import Position
+from treegen.solver.problem import Problem, after_rows
 from treegen.solver.solver import Solver
 from treegen.tree.assemble import Path
 from treegen.tree.recipe import Strategy, Width, make_recipe, read_recipe
@@ -71,7 +72,7 @@ def simulate(
         _check_tree(tree, game)
         return _summarise(game, "tree", [(word, walk_to(tree, word)) for word in secrets])
     recipe = make_recipe(game, strategy, width, opener, never_play=never_play)
-    games = _play_from(Position(recipe), sorted(set(secrets)), jobs, progress)
+    games = _play_from(after_rows(recipe, ()), sorted(set(secrets)), jobs, progress)
     paths = [(word, games.paths[word]) for word in secrets]
     simulation = _summarise(game, strategy, paths)
     opening = ",".join(recipe.opener) or simulation.opener
@@ -123,57 +124,57 @@ class _Games:
         self.narrowed = False
 
     def move(
-        self, situation: Situation, secrets: Sequence[str], engine: Solver
-    ) -> list[tuple[Situation, list[str]]]:
+        self, position: Position, secrets: Sequence[str], solver: Solver
+    ) -> list[tuple[Position, list[str]]]:
         """Play one guess. Returns each bucket that still holds secrets, with them."""
-        guess = self._choose(engine, situation)
-        word, path = engine.guesses[guess], engine.path((*situation.played, guess))
+        guess = self._choose(solver, position)
+        word, path = solver.guesses[guess], solver.path((*position.played, guess))
         self.paths.update(dict.fromkeys(secrets, path))
         by_pattern = defaultdict(list)
         for secret in secrets:
             by_pattern[feedback(word, secret)].append(secret)
         return [
             (bucket, left)
-            for bucket in engine.board.split(situation, guess)
-            if (left := by_pattern[feedback(word, engine.words[bucket.words[0]])])
+            for bucket in solver.split(position, guess)
+            if (left := by_pattern[feedback(word, solver.words[bucket.words[0]])])
         ]
 
-    def finish(self, situation: Situation, secrets: Sequence[str], engine: Solver) -> int:
+    def finish(self, position: Position, secrets: Sequence[str], solver: Solver) -> int:
         """Play to the end. Returns how many games that was."""
-        for bucket, left in self.move(situation, secrets, engine):
+        for bucket, left in self.move(position, secrets, solver):
             if len(bucket.played) < treefile.MAX_GUESSES:
-                self.finish(bucket, left, engine)
+                self.finish(bucket, left, solver)
         return len(secrets)
 
-    def _choose(self, engine: Solver, situation: Situation) -> int:
-        recipe, played = engine.recipe, engine.path(situation.played)
-        witness = engine.words[situation.words[0]]
-        if played and len(situation.words) == 1:
-            return engine.column_of[witness]
-        for fixed in recipe.opener[len(played) :][:1]:
-            if not breach(fixed, _rows(played, witness), recipe.game.mode):
-                return engine.column_of[fixed]
+    def _choose(self, solver: Solver, position: Position) -> int:
+        recipe, played = solver.recipe, solver.path(position.played)
+        witness = solver.words[position.words[0]]
+        if played and len(position.words) == 1:
+            return solver.column_of[witness]
+        if len(played) < len(recipe.opener):
+            fixed = recipe.opener[len(played)]
+            if not breach(fixed, rows_for(played, witness), recipe.game.mode):
+                return solver.column_of[fixed]
         if recipe.strategy != "optimal":
-            situation = playing_on(situation)
-        ranking = rank(engine, situation, 1, THOROUGH)
-        self.narrowed |= ranking.narrowed
-        return ranking.rated[0].guess
+            position = position.without_limit()
+        found = best_guesses(solver, position, 1, REPORT)
+        self.narrowed |= found.narrowed
+        return found.rated[0].guess
 
 
 def _play_from(
-    position: Position, secrets: Sequence[str], jobs: int | None, progress: Reporter | None
+    problem: Problem, secrets: Sequence[str], jobs: int | None, progress: Reporter | None
 ) -> _Games:
-    games, recipe = _Games(), position.recipe
-    runner, start = open_search(position, jobs)
-    with runner:
-        buckets = ask(runner, partial(games.move, start, secrets))
+    games = _Games()
+    with Runner(problem, jobs) as runner:
+        buckets = ask(runner, partial(games.move, runner.solver.start, secrets))
         done, total = 0, sum(len(left) for _, left in buckets)
         for _, count in runner.run(Question(partial(games.finish, *each)) for each in buckets):
             done += count
             if progress:
                 progress(Progress(f"Playing {games.paths[secrets[0]][0]}", done, total))
     for rows, unlisted in _unfinished(games.paths).items():
-        further = _play_from(Position(recipe, rows), unlisted, jobs, None)
+        further = _play_from(after_rows(problem.recipe, rows), unlisted, jobs, None)
         games.paths |= further.paths
         games.narrowed |= further.narrowed
     return games
@@ -183,12 +184,8 @@ def _unfinished(paths: dict[str, Path]) -> dict[tuple[Row, ...], list[str]]:
     unfinished = defaultdict(list)
     for secret, path in paths.items():
         if path[-1] != secret and len(path) < treefile.MAX_GUESSES:
-            unfinished[_rows(path, secret)].append(secret)
+            unfinished[tuple(rows_for(path, secret))].append(secret)
     return unfinished
-
-
-def _rows(path: Path, secret: str) -> tuple[Row, ...]:
-    return tuple((guess, feedback(guess, secret)) for guess in path)
 
 
 def _summarise(game: Game, strategy: str, paths: Sequence[tuple[str, Path]]) -> Simulation:

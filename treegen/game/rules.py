@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from lookup.patterns import GREEN, GREY, YELLOW, Pattern, to_tiles
+from lookup.patterns import GREEN, GREY, YELLOW, Pattern, to_text, to_tiles
 
 Mode = Literal["normal", "hard", "strict"]
 Row = tuple[str, Pattern]
@@ -23,6 +23,17 @@ def feedback(guess: str, answer: str) -> Pattern:
             tile = GREY
         pattern = pattern * 3 + tile
     return pattern
+
+
+def rows_for(guesses: Iterable[str], answer: str) -> list[Row]:
+    """The rows that `guesses` show when the answer is `answer`."""
+    return [(guess, feedback(guess, answer)) for guess in guesses]
+
+
+def as_clue(row: Row) -> str:
+    """The row as text, such as `crate:bybbg`."""
+    guess, pattern = row
+    return f"{guess}:{to_text(pattern, len(guess))}"
 
 
 def fits(word: str, rows: Iterable[Row]) -> bool:

@@ -20,8 +20,8 @@ from typing import Any
 
 from lookup import InputError
 from treegen.jobs.pool import WAKE_SECONDS, Finished, Job
-from treegen.jobs.worker import RecipeWanted, release
-from treegen.tree.recipe import Recipe
+from treegen.jobs.worker import ProblemWanted, release
+from treegen.solver.problem import Problem
 
 CONNECT_SECONDS = 3
 FIRST_WORKER_SECONDS = 5
@@ -36,15 +36,15 @@ class ClusterError(InputError):
 class Cluster:
     """Workers may come and go: Dask runs a lost job again, and a new worker is given jobs."""
 
-    def __init__(self, address: str, recipe: Recipe) -> None:
+    def __init__(self, address: str, problem: Problem) -> None:
         self.address, self.size = address, 1
         self._finished: SimpleQueue[Any] = SimpleQueue()
-        self._recipe = zlib.compress(pickle.dumps(recipe), 1)
+        self._problem = zlib.compress(pickle.dumps(problem), 1)
         self._running: dict[Any, tuple[int, Job]] = {}  # by future: Dask drops a task that has none
         self._run_job, self._end_run = _messengers(secrets.token_hex(8), release())
         with ExitStack() as stack:
             stack.enter_context(_quiet_dask())
-            self._client = _connect(address)
+            self.client = _connect(address)
             stack.callback(self._disconnect)
             self._count_threads(FIRST_WORKER_SECONDS)
             self._check_python()
@@ -72,9 +72,9 @@ class Cluster:
                 "Install the same release on every worker, and restart them."
             )
         ticket, job = self._running.pop(future)
-        if isinstance(result, RecipeWanted):
+        if isinstance(result, ProblemWanted):
             self._submit(
-                ticket, job, self._recipe, workers=[result.address], allow_other_workers=True
+                ticket, job, self._problem, workers=[result.address], allow_other_workers=True
             )
             return None
         return Finished(ticket, result)
@@ -82,13 +82,13 @@ class Cluster:
     def close(self) -> None:
         self._opened.close()
 
-    def _submit(self, ticket: int, job: Job, recipe: bytes, **placing: Any) -> None:
-        """The recipe goes only to a worker that asks: as shared data, Dask would favour the
+    def _submit(self, ticket: int, job: Job, problem: bytes, **placing: Any) -> None:
+        """The problem goes only to a worker that asks: as shared data, Dask would favour the
         workers that hold it, and could lose it with them."""
         key = f"treegen-{secrets.token_hex(16)}"
         with self._explaining_failure():
-            future = self._client.submit(
-                self._run_job, recipe, pickle.dumps(job), key=key, **placing
+            future = self.client.submit(
+                self._run_job, problem, pickle.dumps(job), key=key, **placing
             )
             self._running[future] = ticket, job
             future.add_done_callback(self._finished.put)
@@ -96,15 +96,15 @@ class Cluster:
     def _disconnect(self) -> None:
         """As far as the cluster still answers. Workers that miss this end the run by themselves."""
         with suppress(Exception):
-            if self._client.status == "running":
-                self._client.run(self._end_run, on_error="ignore", callback_timeout=1)
+            if self.client.status == "running":
+                self.client.run(self._end_run, on_error="ignore", callback_timeout=1)
         with suppress(Exception):
-            self._client.close(timeout=1)
+            self.client.close(timeout=1)
 
     def _count_threads(self, patience: float) -> None:
         deadline = time.monotonic() + patience
         with self._explaining_failure():
-            while not (threads := self._client.nthreads(callback_timeout=SILENCE_SECONDS)):
+            while not (threads := self.client.nthreads(callback_timeout=SILENCE_SECONDS)):
                 if time.monotonic() > deadline:
                     raise ClusterError(
                         f"The cluster at {self.address} has no workers. "
@@ -116,7 +116,7 @@ class Cluster:
     def _check_python(self) -> None:
         """The messengers travel as bytecode, which only the same Python can run."""
         with self._explaining_failure():
-            versions = self._client.get_versions()
+            versions = self.client.get_versions()
         ours = "{}.{}".format(*sys.version_info)
         for name, found in {self.address: versions["scheduler"], **versions["workers"]}.items():
             theirs = ".".join(found.get("host", {}).get("python", ours).split(".")[:2])
@@ -138,7 +138,7 @@ class Cluster:
                 "Read their logs, and raise --memory-limit on `dask worker`."
             ) from None
         except Exception as error:
-            if self._client.status == "running" and not isinstance(error, OSError | CancelledError):
+            if self.client.status == "running" and not isinstance(error, OSError | CancelledError):
                 raise
             raise ClusterError(
                 f"Lost the scheduler at {self.address}. Start it again, and repeat the command: "
@@ -202,7 +202,7 @@ def _messengers(name: str, wanted: str) -> tuple[Callable[..., Any], Callable[[]
     """What runs on the workers. Nested functions are sent whole, not by name, so the scheduler
     needs no copy of this package, and a worker without one can say so."""
 
-    def run_job(recipe: bytes, job: bytes) -> tuple[str | None, Any]:
+    def run_job(problem: bytes, job: bytes) -> tuple[str | None, Any]:
         from distributed import get_worker
 
         here = get_worker()
@@ -214,7 +214,7 @@ def _messengers(name: str, wanted: str) -> tuple[Callable[..., Any], Callable[[]
             return f"The worker at {here.address} has no working treegen ({error})", None
         if found != wanted:
             return f"The worker at {here.address} has treegen {found}", None
-        return None, worker.run_job(here, name, recipe, job)
+        return None, worker.run_job(here, name, problem, job)
 
     def end_run() -> None:
         with suppress(KeyError, AttributeError):

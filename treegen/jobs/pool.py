@@ -15,7 +15,7 @@ WAKE_SECONDS = 0.25  # on Windows, Ctrl-C cannot break into a wait
 class Job(Protocol):
     """A piece of a search. Its fields and its result are plain data, and mean the same anywhere."""
 
-    def run(self, engine: Solver) -> Any: ...
+    def run(self, solver: Solver) -> Any: ...
 
 
 class Finished(NamedTuple):
@@ -37,14 +37,14 @@ class Pool(Protocol):
 
 
 class ThreadPool:
-    """joblib threads that share one engine.
+    """joblib threads that share one solver.
 
     Each takes its jobs from a queue. Given the jobs themselves, joblib would draw a round ahead,
     before the results that should shape them had been seen.
     """
 
-    def __init__(self, engine: Solver, size: int) -> None:
-        self.engine, self.size = engine, size
+    def __init__(self, solver: Solver, size: int) -> None:
+        self.solver, self.size = solver, size
         self._waiting: SimpleQueue[tuple[int, Job] | None] = SimpleQueue()
         self._finished: SimpleQueue[Finished | BaseException] = SimpleQueue()
         # The caller's thread stays free for Ctrl-C, which compiled code cannot see.
@@ -67,7 +67,7 @@ class ThreadPool:
         return finished
 
     def close(self) -> None:
-        self.engine.board.stop[0] = 1
+        self.solver.stop()
         for _ in range(self.size):
             self._waiting.put(None)
 
@@ -78,7 +78,7 @@ class ThreadPool:
     def _serve(self) -> None:
         while waiting := self._waiting.get():
             ticket, job = waiting
-            self._finished.put(Finished(ticket, job.run(self.engine)))
+            self._finished.put(Finished(ticket, job.run(self.solver)))
 
     def _report_failure(self, work: Callable[[], None]) -> None:
         try:

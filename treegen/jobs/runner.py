@@ -1,54 +1,72 @@
-"""Running a search's jobs: on threads or on a cluster, and only those that no checkpoint holds."""
+"""Running jobs: on threads or on a cluster, and only those whose results are not yet known."""
 
-import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing
 from itertools import count
-from typing import Any, Self, TypeVar
+from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
 from joblib import cpu_count
 
 from lookup import InputError
-from treegen.builder.facts import Facts, Recalled
 from treegen.jobs.cluster import Cluster
 from treegen.jobs.pool import Job, Pool, ThreadPool
 from treegen.jobs.progress import Progress, Reporter
 from treegen.solver.memory import threads_that_fit
+from treegen.solver.problem import Problem
 from treegen.solver.solver import Solver
-from treegen.tree.recipe import Recipe
 
 MAX_THREADS = 1024
 
 AnyJob = TypeVar("AnyJob", bound=Job)
 
 
+class Recalled(NamedTuple):
+    """The part of a job still to run, and what makes the whole job's result from that part's."""
+
+    rest: Job | None
+    complete: Callable[[Any], Any] = lambda result: result
+
+
+class Journal(Protocol):
+    """Keeps the results of jobs for a later run. Only it knows what the results mean."""
+
+    def recall(self, job: Job) -> Recalled: ...
+
+    def record(self, job: Job | None, result: Any) -> None: ...
+
+    def close(self) -> None: ...
+
+
 class Runner:
-    """Use it in a `with` block: leaving on an error or Ctrl-C stops the compiled loops."""
+    """Runs jobs on one problem's solver.
+
+    Use it in a `with` block: leaving on an error or Ctrl-C stops the compiled loops.
+    """
 
     def __init__(
         self,
-        recipe: Recipe,
+        problem: Problem,
         jobs: int | None = None,
         progress: Reporter | None = None,
-        checkpoint: str | os.PathLike[str] | None = None,
         scheduler: str | None = None,
+        open_journal: Callable[[], Journal] | None = None,
     ) -> None:
         if jobs is not None and not 1 <= jobs <= MAX_THREADS:
             raise InputError(f"--jobs must be from 1 to {MAX_THREADS}.")
-        self.recipe = recipe
-        self.threads: int = jobs or threads_that_fit(recipe, cpu_count())
+        self.recipe = problem.recipe
+        self.threads: int = jobs or threads_that_fit(problem, cpu_count())
         self._progress = progress
         self._tickets = count()
         with ExitStack() as stack:
             # What can be refused comes before the matrix, which may take long.
-            cluster = self._facts = None
+            cluster = self._journal = None
             if scheduler is not None:
-                cluster = stack.enter_context(closing(Cluster(scheduler, recipe)))
-            if checkpoint is not None:
-                self._facts = stack.enter_context(closing(Facts(checkpoint, recipe)))
-            self.engine = Solver(recipe, self.threads)
-            self._pool: Pool = cluster or stack.enter_context(
-                closing(ThreadPool(self.engine, self.threads))
+                cluster = stack.enter_context(closing(Cluster(scheduler, problem)))
+            if open_journal is not None:
+                self._journal = stack.enter_context(closing(open_journal()))
+            self.solver = Solver(problem, self.threads)
+            self.pool: Pool = cluster or stack.enter_context(
+                closing(ThreadPool(self.solver, self.threads))
             )
             self._opened = stack.pop_all()
 
@@ -74,22 +92,22 @@ class Runner:
             if job is None:
                 yield from self._collect(running)
             else:
-                recalled = self._facts.recall(job) if self._facts else Recalled(job)
+                recalled = self._journal.recall(job) if self._journal else Recalled(job)
                 if recalled.rest is None:
                     yield job, recalled.complete(None)
                 else:
                     running[ticket := next(self._tickets)] = job, recalled
-                    self._pool.start(ticket, recalled.rest)
-            while len(running) >= self._pool.size:
+                    self.pool.start(ticket, recalled.rest)
+            while len(running) >= self.pool.size:
                 yield from self._collect(running)
         while running:
             yield from self._collect(running)
 
     def _collect(self, running: dict[int, tuple[AnyJob, Recalled]]) -> Iterator[tuple[AnyJob, Any]]:
         """One of `running`, if it finishes within a moment."""
-        finished = self._pool.wait() if running else None
+        finished = self.pool.wait() if running else None
         if finished and finished.ticket in running:  # or else it is from a run that was abandoned
             job, recalled = running.pop(finished.ticket)
-            if self._facts:
-                self._facts.record(recalled.rest, finished.result)
+            if self._journal:
+                self._journal.record(recalled.rest, finished.result)
             yield job, recalled.complete(finished.result)

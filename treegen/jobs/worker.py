@@ -1,4 +1,4 @@
-"""The side of a cluster that does the work: one engine for each run, in each worker process."""
+"""The side of a cluster that does the work: one solver for each run, in each worker process."""
 
 import hashlib
 import pickle
@@ -10,8 +10,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from treegen.solver.problem import Problem
 from treegen.solver.solver import Solver
-from treegen.tree.recipe import Recipe
 
 _WATCH_SECONDS = 0.2
 _IDLE_SECONDS = 600
@@ -20,7 +20,7 @@ _runs: dict[str, "_Run"] = {}
 _runs_lock = threading.Lock()
 
 
-class RecipeWanted(NamedTuple):
+class ProblemWanted(NamedTuple):
     """A worker's reply to a job of a run that it does not know."""
 
     address: str
@@ -36,17 +36,17 @@ def release() -> str:
     return f"{version('wordle-treegen')} ({sources.hexdigest()[:8]})"
 
 
-def run_job(worker: Any, name: str, recipe: bytes, job: bytes) -> Any:
+def run_job(worker: Any, name: str, problem: bytes, job: bytes) -> Any:
     """Run a pickled job of the run called `name`, as a task of the Dask `worker`."""
     with _runs_lock:
         if (run := _runs.get(name)) is None:
-            if not recipe:
-                return RecipeWanted(worker.address)
-            run = _runs[name] = _Run(name, pickle.loads(zlib.decompress(recipe)))
+            if not problem:
+                return ProblemWanted(worker.address)
+            run = _runs[name] = _Run(name, pickle.loads(zlib.decompress(problem)))
     task = worker.state.tasks.get(worker.get_current_task())
     run.tasks.append(task)
     try:
-        return pickle.loads(job).run(run.engine(worker.state.nthreads))
+        return pickle.loads(job).run(run.solver(worker.state.nthreads))
     finally:
         run.last_used = time.monotonic()
         run.tasks.remove(task)
@@ -59,26 +59,26 @@ def end_run(name: str) -> None:
 
 
 class _Run:
-    def __init__(self, name: str, recipe: Recipe) -> None:
-        self.recipe = recipe
+    def __init__(self, name: str, problem: Problem) -> None:
+        self.problem = problem
         self.tasks: list[Any] = []
         self.last_used = time.monotonic()
-        self._engine: Solver | None = None
+        self._solver: Solver | None = None
         self._making = threading.Lock()
         self._ended = threading.Event()
         threading.Thread(target=self._watch, args=[name], daemon=True).start()
 
-    def engine(self, threads: int) -> Solver:
+    def solver(self, threads: int) -> Solver:
         with self._making:
-            self._engine = self._engine or Solver(self.recipe, threads)
+            self._solver = self._solver or Solver(self.problem, threads)
         if self._ended.is_set():  # while the matrix was being made
             self.end()
-        return self._engine
+        return self._solver
 
     def end(self) -> None:
         self._ended.set()
-        if self._engine:
-            self._engine.board.stop[0] = 1
+        if self._solver:
+            self._solver.stop()
 
     def _watch(self, name: str) -> None:
         """A client that is killed cannot end its run. Dask then only marks its tasks cancelled."""

@@ -1,47 +1,90 @@
-"""How hard the coach searches: a proof where that is quick, and else ever narrower.
+"""How hard each question is searched: for a proof if that is quick, and otherwise more narrowly.
 
-Budgets are in the searcher's units of work, so one question narrows alike on every machine.
+Every budget of work is here. Work is counted by the search itself, so one question narrows in the
+same way on every machine. One core does roughly 50 million units in a second.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from treegen.kernels.state import ALL
-from treegen.solver.board import Situation
-from treegen.solver.search import OverBudget, SolverSearch
+from treegen.solver.position import Position
+from treegen.solver.search import ALL, UNLIMITED, OverBudget, SolverSearch, search_for
 from treegen.solver.solver import Solver
+from treegen.tree.recipe import Width
 
-# Multiples of the budgets: for a player who is waiting to move, and for a report.
-QUICK, THOROUGH = 1, 8
+Result = TypeVar("Result")
 
-_PROOF_BUDGET = 36_000_000  # under half a second
-_NARROW_WIDTH, _NARROW_BUDGET = 20, 30_000_000
-_NARROWEST_WIDTH = 3
-_MOST_WORDS_TO_PROVE = 700  # beyond this, the budget would only be wasted
-
-
-class Total(NamedTuple):
-    """Guesses from a position on, summed over its words by weight. Unless exact, an upper bound."""
-
-    guesses: int
-    exact: bool
+MILLION = 1_000_000
+NARROW_WIDTH = 10
+WINNABLE_WIDTH = 50
 
 
-def searchers(engine: Solver, situation: Situation, effort: int) -> Iterator[SolverSearch]:
-    """Each is for when the one before goes over its budget. The last has none."""
-    if (width := engine.recipe.width) is not None:
-        yield engine.searcher(situation, ALL if width == "all" else width)
-        return
-    if len(situation.words) <= _MOST_WORDS_TO_PROVE:
-        yield engine.searcher(situation, budget=effort * _PROOF_BUDGET)
-    yield engine.searcher(situation, _NARROW_WIDTH, effort * _NARROW_BUDGET)
-    yield engine.searcher(situation, _NARROWEST_WIDTH)
+class Narrowing(NamedTuple):
+    width: int
+    budget: int = UNLIMITED
 
 
-def least_total(engine: Solver, situation: Situation, effort: int) -> Total:
-    """UNWINNABLE guesses if no way to keep the limit is found."""
-    for searcher in searchers(engine, situation, effort):
+class Effort(NamedTuple):
+    """The work allowed for a proof, and the narrow searches to try in turn if that runs out."""
+
+    proof_budget: int
+    narrowings: tuple[Narrowing, ...] = ()
+    most_words: int = UNLIMITED  # with more words than this, a proof is not even tried
+
+
+# For the least total.
+WHOLE_TREE = Effort(1500 * MILLION, (Narrowing(NARROW_WIDTH),))  # its branches share the budget
+BEST_OPENER = Effort(150 * MILLION, most_words=600)
+COVERED_ANSWERS = Effort(30 * MILLION, (Narrowing(NARROW_WIDTH),))
+MOVE = Effort(36 * MILLION, (Narrowing(20, 30 * MILLION), Narrowing(3)), most_words=700)
+REPORT = Effort(288 * MILLION, (Narrowing(20, 240 * MILLION), Narrowing(3)), most_words=700)
+LEAST_BRANCH_BUDGET = 2 * MILLION
+
+# A narrow search for the best first guesses tries this many, or fewer where the lists are large.
+SHORTLIST = 24
+SHORTLIST_PAIRS = (
+    1000 * MILLION
+)  # the guesses tried, times the candidates, times the accepted words
+
+# For whether some words can be won in time.
+GREEDY_LOOK_AHEAD = 10 * MILLION
+SCREENING_AN_OPENER = 20 * MILLION
+NAMING_AN_OBSTACLE = 100 * MILLION
+PROVING_A_FAILURE = 300 * MILLION
+
+
+def branch_budgets(branches: list[Position]) -> list[int]:
+    """Each branch's share of the work for a tree's proof, by the square of its size."""
+    squares = [len(branch.words) ** 2 for branch in branches]
+    whole = sum(squares)
+    return [LEAST_BRANCH_BUDGET + WHOLE_TREE.proof_budget * each // whole for each in squares]
+
+
+def prove_or_narrow(
+    solver: Solver,
+    position: Position,
+    effort: Effort,
+    width: Width,
+    question: Callable[[SolverSearch], Result],
+) -> Result:
+    """Put `question` to ever narrower searches, until one answers it within its budget.
+
+    A `width` that the user gave overrules `effort`. Raises OverBudget if no search answers.
+    """
+    for search in _searches(solver, position, effort, width):
         with suppress(OverBudget):
-            return Total(searcher.total(situation), searcher.width == ALL)
-    raise AssertionError("the last searcher has no budget")
+            return question(search)
+    raise OverBudget
+
+
+def _searches(
+    solver: Solver, position: Position, effort: Effort, width: Width
+) -> Iterator[SolverSearch]:
+    if width is not None:
+        yield search_for(solver, position, ALL if width == "all" else width)
+        return
+    if len(position.words) <= effort.most_words:
+        yield search_for(solver, position, ALL, effort.proof_budget)
+    for narrowing in effort.narrowings:
+        yield search_for(solver, position, narrowing.width, narrowing.budget)

@@ -1,52 +1,85 @@
 """A branch that wins every accepted word, with as low a total on the answers as can be found."""
 
-from treegen.kernels.state import ALL
-from treegen.solver.board import Situation
-from treegen.solver.coverer import Coverer
-from treegen.solver.search import OverBudget, SolverSearch
+import numpy as np
+
+from treegen.kernels.entry import Array, Cover, Scratch, find_cover, make_scratch
+from treegen.solver import budgets
+from treegen.solver.position import Position
+from treegen.solver.search import ALL, UNLIMITED, UNWINNABLE, Choice, SolverSearch, search_for
 from treegen.solver.solver import Solver
-from treegen.solver.strategies import BEAM, unfold
+from treegen.solver.unfolding import unfold
 from treegen.tree.assemble import Path
 from treegen.tree.recipe import Width
 
-_WIDTH = 48  # on the Times's lists, more than this gains about one guess in 8,000
-_WIDTH_WITHOUT_ANSWERS = 3
-_NARROW_TOTALS = 10
-_EXACT_TOTALS_BUDGET = 30_000_000
+DEFAULT_WIDTH = 48  # on the Times's lists, more than this gains about one guess in 8,000
+WIDTH_WITHOUT_ANSWERS = 3
 
 
-def cover(engine: Solver, situation: Situation, width: Width) -> list[Path] | None:
+def cover_paths(solver: Solver, position: Position, width: Width) -> list[Path] | None:
     """Where no answer is left, the familiar words get the short games, and after them the rest."""
-    board, exhaustive = engine.board, width == "all"
-    tries = ALL if width == "all" else width or _WIDTH
-    winnable = engine.searcher(situation, max(BEAM, tries))
-    narrow = engine.searcher(situation, _NARROW_TOTALS)
-    totals = engine.searcher(situation) if exhaustive else _exact_if_quick(engine, situation)
-    for_answers = Coverer(winnable, totals or narrow, tries, board.answers, engine.spare)
-    for_familiar, for_rest = (
-        Coverer(winnable, narrow, _WIDTH_WITHOUT_ANSWERS, scored, spare=0)
-        for scored in (engine.familiar_end, len(engine.words))
-    )
+    tries = ALL if width == "all" else width or DEFAULT_WIDTH
+    winnable = search_for(solver, position, max(budgets.WINNABLE_WIDTH, tries))
+    narrow = search_for(solver, position, budgets.NARROW_WIDTH)
+    exact = _exact_search_if_quick(solver, position, width)
+    for_answers = _Coverer(winnable, exact or narrow, tries, solver.scored, solver.spare)
+    for_familiar = _Coverer(winnable, narrow, WIDTH_WITHOUT_ANSWERS, solver.familiar_end)
+    for_rest = _Coverer(winnable, narrow, WIDTH_WITHOUT_ANSWERS, len(solver.words))
 
-    def choose(here: Situation) -> tuple[int, int] | None:
-        if engine.out_of_time(here):
+    def choose(here: Position) -> Choice | None:
+        if solver.out_of_time(here):
             return None
-        first = here.words[0]
-        coverer = for_familiar if first < engine.familiar_end else for_rest
-        guess = (for_answers if first < board.answers else coverer).best_guess(here)
-        if guess is None:  # a narrow total can fail where the beam does not
+        coverers = for_answers, for_familiar, for_rest
+        guess = next(each for each in coverers if here.words[0] < each.scored).best_guess(here)
+        if guess is None:  # a narrow search for the total can fail where one for a win does not
             guess = winnable.winning_guess(here)
-        return None if guess is None else (guess, here.guesses_left)
+        return None if guess is None else Choice(guess, here.guesses_left)
 
-    return unfold(engine, situation, choose)
+    return unfold(solver, position, choose)
 
 
-def _exact_if_quick(engine: Solver, situation: Situation) -> SolverSearch | None:
-    answers = engine.answers_in(situation)
-    searcher = engine.searcher(situation, budget=_EXACT_TOTALS_BUDGET)
-    try:
-        if len(answers.words):
-            searcher.total(answers)
-    except OverBudget:
-        return None
-    return searcher
+def _exact_search_if_quick(solver: Solver, position: Position, width: Width) -> SolverSearch | None:
+    answers = solver.scored_part(position)
+
+    def try_out(search: SolverSearch) -> SolverSearch | None:
+        if search.exact and len(answers.words):
+            search.total(answers)
+        return search if search.exact else None
+
+    # A width is for the cover, not for its bound.
+    proof_only: Width = "all" if width == "all" else None
+    return budgets.prove_or_narrow(solver, position, budgets.COVERED_ANSWERS, proof_only, try_out)
+
+
+class _Coverer:
+    """Minimises the total of the rows below `scored`, while `winnable` keeps every word won."""
+
+    def __init__(
+        self, winnable: SolverSearch, totals: SolverSearch, width: int, scored: int, spare: int = 0
+    ) -> None:
+        solver, played = winnable.solver, winnable.state.scratch.played
+        own, for_totals = solver.per_thread("cover", lambda: _make_scratches(solver, played))
+        scored_weights = solver.weights * (np.arange(len(solver.words)) < scored)
+        self.scored, self._winnable = scored, winnable
+        self._cover = Cover(
+            own=winnable.state._replace(scratch=own, weights=scored_weights, width=width),
+            totals=totals.state._replace(scratch=for_totals),
+            winnable=winnable.state._replace(weights=solver.unit_weights),
+            families=winnable.families,
+            scored=scored,
+            spare=spare,
+        )
+
+    def best_guess(self, position: Position) -> int | None:
+        """The guess for two or more words, of which the first is scored."""
+        entered = self._winnable.enter(position)._replace(weight=len(position.words))
+        total, guess = find_cover(self._cover, entered)
+        self._winnable.leave()
+        return guess if total < UNWINNABLE else None
+
+
+def _make_scratches(solver: Solver, played: Array) -> list[Scratch]:
+    """The cover's own scratch holds ranks, which need the wide gains of a weighted game."""
+    scratches = [make_scratch(solver.matrix, True), make_scratch(solver.matrix, solver.weighted)]
+    for scratch in scratches:
+        scratch.meter["budget"] = UNLIMITED
+    return [scratch._replace(played=played) for scratch in scratches]

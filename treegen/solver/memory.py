@@ -9,7 +9,7 @@ from typing import NamedTuple
 import psutil
 
 from lookup import InputError
-from treegen.tree.recipe import Recipe
+from treegen.solver.problem import Problem
 
 _MB = 1 << 20
 _MAX_LABELS = 1 << 16
@@ -17,7 +17,7 @@ _FOR_COMPILING = 300 * _MB
 _USED_BY_A_THREAD = 32 * _MB  # its memo
 _RESERVED_BY_A_THREAD = 96 * _MB  # also a stack, a heap and scratch arrays, mostly untouched
 _RESERVED_BY_A_POOL = 256 * _MB  # the heaps of the threads that run the others
-_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 
 
 class _Limit(NamedTuple):
@@ -28,22 +28,22 @@ class _Limit(NamedTuple):
     for_pool: int = 0  # with two threads or more
 
 
-def check_memory(recipe: Recipe, threads: int) -> None:
-    shared = _shared_bytes(recipe)
+def check_memory(problem: Problem, threads: int) -> None:
+    shared = _shared_bytes(problem)
     for available, per_thread, for_pool in sorted(_limits()):
         needed = shared + threads * per_thread + (for_pool if threads > 1 else 0)
         if needed > available:
             fix = "fewer --jobs" if shared + per_thread <= available else "shorter lists"
             raise InputError(
-                f"{len(recipe.words_to_win):,} words to win and {len(recipe.game.accepted):,} "
+                f"{problem.word_count:,} words to win and {len(problem.guesses):,} "
                 f"guesses need {needed // _MB:,} MB of memory, and {max(available, 0) // _MB:,} MB "
                 f"is free. Use {fix}, or a larger machine."
             )
 
 
-def threads_that_fit(recipe: Recipe, wanted: int) -> int:
+def threads_that_fit(problem: Problem, wanted: int) -> int:
     """At least one, so that `check_memory` is left to refuse."""
-    shared = _shared_bytes(recipe)
+    shared = _shared_bytes(problem)
     fitting = ((each.available - shared - each.for_pool) // each.per_thread for each in _limits())
     return max(1, min(wanted, *fitting))
 
@@ -53,12 +53,13 @@ def available_memory() -> int:
     return min(_limits()).available
 
 
-def _shared_bytes(recipe: Recipe) -> int:
-    words, guesses = len(recipe.words_to_win), len(recipe.game.accepted)
-    most_buckets = min(words, 3**recipe.game.length)
+def _shared_bytes(problem: Problem) -> int:
+    words, guesses = problem.word_count, len(problem.guesses)
+    length = problem.recipe.game.length
+    most_buckets = min(words, 3**length)
     if most_buckets > _MAX_LABELS:
         raise InputError(
-            f"With words of {recipe.game.length} letters, a tree can win at most "
+            f"With words of {length} letters, a tree can win at most "
             f"{_MAX_LABELS:,} of them, not {words:,}. Use a shorter list."
         )
     return words * guesses * (1 if most_buckets <= 256 else 2) + _FOR_COMPILING
@@ -67,7 +68,7 @@ def _shared_bytes(recipe: Recipe) -> int:
 def _limits() -> Iterator[_Limit]:
     used = psutil.Process().memory_info()
     yield _Limit(psutil.virtual_memory().available)
-    for file in map(Path, _CONTAINER_LIMITS):
+    for file in map(Path, CONTAINER_LIMITS):
         if os.access(file, os.R_OK) and (text := file.read_text().strip()).isdigit():
             yield _Limit(int(text) - used.rss)
     if sys.platform != "win32":

@@ -1,184 +1,203 @@
-"""The questions that Python can ask of a board."""
+"""The questions that the kernels answer about a position: its total, best guess and winnability."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from treegen.kernels import entry, greedy
-from treegen.kernels.families import Families, make_families
-from treegen.kernels.lanes import BLOCK
-from treegen.kernels.matrix import Array
-from treegen.kernels.state import (
-    ALL,
+from treegen.kernels import entry
+from treegen.kernels.entry import (
+    BLOCK,
     NO_GUESS,
     STRICT,
-    UNWINNABLE,
+    Array,
+    Families,
     KernelPosition,
     KernelState,
-    make_scratch,
+    Measures,
+    in_order,
 )
-from treegen.solver.board import Board, Situation
+from treegen.solver.position import Position
+from treegen.solver.solver import Solver
+
+# The callers of this module need these two as well.
+ALL, UNWINNABLE = entry.ALL, entry.UNWINNABLE
 
 Greedy = Literal["entropy", "expected", "positional"]
 
 UNLIMITED = 1 << 62
-SHALLOWEST_UP_TO = 10  # candidates
+SHALLOWEST_UP_TO = 10  # among this many words or fewer, the shallower of two equal trees is taken
+
+_LARGEST_OWN_MEMO = 1 << 21  # entries
 
 
 class Stopped(Exception):
-    """The board's stop flag was set."""
+    """The solver was told to stop."""
 
 
 class OverBudget(Exception):
     """The search did as much work as it was allowed."""
 
 
-class SolverSearch:
-    """One line of questions, on one thread. Any number may share a board, and a memo too.
+class Choice(NamedTuple):
+    """A guess, and the limit for what follows it, which may be tighter than the position's."""
 
-    Work is counted in rows of one block scanned. With a memo of its own, a searcher's work, and so
+    guess: int
+    guesses_left: int
+
+
+class SolverSearch:
+    """One line of questions, on one thread. Any number may share a solver, and a memo too.
+
+    Work is counted in rows of one block scanned. With a memo of its own, a search's work, and so
     whether it keeps its budget, is the same on every run and every machine.
     """
 
     def __init__(
-        self, board: Board, memo: Array, width: int = ALL, budget: int = UNLIMITED
+        self, solver: Solver, memo: Array, width: int = ALL, budget: int = UNLIMITED
     ) -> None:
-        self.board, self.width, self.budget = board, width, budget
+        self.solver, self.width, self.budget = solver, width, budget
         self.work = self.positions = 0
-        scratch = board.per_thread("scratch", lambda: make_scratch(board.matrix, board.weighted))
-        self.search = KernelState(
-            board.matrix, scratch, board.weights, board.mode, width, memo, board.stop
+        matrix = solver.matrix
+        scratch = solver.per_thread("scratch", lambda: entry.make_scratch(matrix, solver.weighted))
+        self.state = KernelState(
+            matrix, scratch, solver.weights, solver.mode, width, memo, solver.stop_flag
         )
 
-    def total(
-        self, situation: Situation, guess: int | None = None, cutoff: int = UNWINNABLE
-    ) -> int:
-        """The least total, if need be after `guess`. It is exact if it is below `cutoff`."""
-        position = self.enter(situation)
-        if situation.guesses_left < min(2, len(situation.words)):
+    @property
+    def exact(self) -> bool:
+        """Whether every guess is tried, so that the results are proofs."""
+        return self.width == ALL
+
+    def total(self, position: Position, guess: int | None = None, cutoff: int = UNWINNABLE) -> int:
+        """The least total, after `guess` if one is given. It is exact if it is below `cutoff`."""
+        if position.guesses_left < min(2, len(position.words)):
             return UNWINNABLE
-        if guess is None and len(situation.words) == 1:
-            return position.weight
-        if situation.guesses_left == 1:
-            wins = guess == self.board.matrix.guess_of[situation.words[0]]
-            return position.weight if wins else UNWINNABLE
+        if guess is None and len(position.words) == 1:
+            return self.solver.weight(position)
+        if position.guesses_left == 1:
+            wins = guess == self.solver.likeliest(position)
+            return self.solver.weight(position) if wins else UNWINNABLE
         return self._first_below(position, [] if guess is None else [guess], cutoff)[1]
 
     def _first_below(
-        self, position: KernelPosition, guesses: Iterable[int], cutoff: int
+        self, position: Position, guesses: Iterable[int], cutoff: int
     ) -> tuple[int, int]:
-        guess, total = entry.find_total(
-            self.search, position, np.fromiter(guesses, np.int64), cutoff
-        )
+        columns = np.fromiter(guesses, np.int64)
+        guess, total = entry.find_total(self.state, self.enter(position), columns, cutoff)
         self.leave()
         return guess, min(total, UNWINNABLE)
 
-    def lower_bounds(self, situation: Situation) -> Array:
+    def lower_bounds(self, position: Position) -> Array:
         """For each guess, a bound on its total; UNWINNABLE if it is illegal or tells nothing."""
-        position, scratch = self.enter(situation), self.search.scratch
-        entry.find_gains(self.search, position)
+        solver, entered = self.solver, self.enter(position)
+        entry.find_gains(self.state, entered)
         self.leave()
-        gains = scratch.gains[position.turn + 1, : len(self.board.alphabetical)].astype(np.int64)
-        useful = gains > self.board.weights[situation.words[0]]
-        return np.where(useful, 3 * position.weight - gains, UNWINNABLE)
+        gains = self.state.scratch.gains[entered.turn + 1, : len(solver.guesses)].astype(np.int64)
+        useful = gains > solver.weights[position.words[0]]
+        return np.where(useful, 3 * entered.weight - gains, UNWINNABLE)
 
-    def best_guess(self, situation: Situation) -> tuple[int, int] | None:
-        """The optimal strategy's guess for two or more words, and the guesses that it needs."""
-        first = int(self.board.matrix.guess_of[situation.words[0]])
-        if (
-            len(situation.words) == 2 <= situation.guesses_left
-            and self.board.matrix.playable[first]
-        ):
-            return first, 2  # the heavier, or of equals the alphabet's first
-        total = self.total(situation)
+    def best_guess(self, position: Position) -> Choice | None:
+        """The optimal strategy's guess for two or more words, or None if they cannot be won."""
+        likeliest = self.solver.likeliest(position)
+        is_pair = len(position.words) == 2
+        if is_pair and position.guesses_left >= 2 and self.solver.matrix.playable[likeliest]:
+            return Choice(likeliest, 2)
+        total = self.total(position)
         if total == UNWINNABLE:
             return None
-        if len(situation.words) <= SHALLOWEST_UP_TO:
-            limits = (
-                situation._replace(guesses_left=n) for n in range(2, situation.guesses_left + 1)
-            )
-            situation = next(
-                limited for limited in limits if self.total(limited, None, total + 1) <= total
-            )
-            total = self.total(situation)  # under a width, a tighter limit can find a lower one
-        contenders = self._contenders(situation, total)
+        if len(position.words) <= SHALLOWEST_UP_TO:
+            limited = map(position.within, range(2, position.guesses_left + 1))
+            position = next(each for each in limited if self.total(each, None, total + 1) <= total)
+            total = self.total(position)  # under a width, a tighter limit can find a lower total
+        contenders = self._contenders(position, total)
         for guesses in islice(contenders, 1), contenders:  # the first comes without a sort
-            guess, _ = self._first_below(self.enter(situation), guesses, total + 1)
+            guess, _ = self._first_below(position, guesses, total + 1)
             if guess != NO_GUESS:
-                return guess, situation.guesses_left
+                return Choice(guess, position.guesses_left)
         raise AssertionError("no guess reaches the best total")
 
-    def _contenders(self, situation: Situation, total: int) -> Iterator[int]:
-        """The guesses that may reach `total`: candidates, then listed answers, then the rest."""
-        board, bounds = self.board, self.lower_bounds(situation)
+    def _contenders(self, position: Position, total: int) -> Iterator[int]:
+        """The guesses that may reach `total`, in the order that breaks ties."""
+        bounds = self.lower_bounds(position)
         guesses = np.flatnonzero(bounds <= total)
         if self.width < len(guesses):
             guesses = guesses[np.argsort(bounds[guesses], kind="stable")]
             guesses = guesses[(np.arange(len(guesses)) < self.width) | (bounds[guesses] == total)]
-        probes = ~board.marks(situation.words)
-        return greedy.in_order(guesses, [probes, ~board.listed, board.alphabetical])
+        return in_order(guesses, self.solver.tie_keys(position))
 
-    def winning_guess(self, situation: Situation, probes: bool = True) -> int | None:
-        """A guess that keeps every word winnable in time. At width ALL, None is a proof.
+    def winning_guess(self, position: Position, probes: bool = True) -> int | None:
+        """A guess that keeps every word winnable in time. If the search is exact, None is a proof.
 
         Without `probes`, only candidates are played. A memo must not serve both kinds of question.
         """
-        position = self.enter(situation)._replace(weight=len(situation.words))
-        search = self.search._replace(weights=self.board.unit_weights)
+        solver = self.solver
+        entered = self.enter(position)._replace(weight=len(position.words))
+        state = self.state._replace(weights=solver.unit_weights)
         if not probes:  # the words that strict mode allows are the candidates
-            search = search._replace(matrix=self.board.matrix_of_words, mode=STRICT)
-        guess = entry.find_winning_guess(search, thread_families(self.board), position)
+            matrix = solver.matrix._replace(playable=solver.playable_words)
+            state = state._replace(matrix=matrix, mode=STRICT)
+        guess = entry.find_winning_guess(state, self.families, entered)
         self.leave()
         return None if guess < 0 else guess
 
-    def measure(self, situation: Situation, entropy: bool) -> greedy.Measures:
-        board, columns = self.board, len(self.board.matrix.playable)
-        labels = board.matrix.label_counts[0]
-        tally = board.per_thread("tally", lambda: np.zeros((labels, BLOCK), np.int64))
-        measures = greedy.Measures(np.empty(columns, np.uint8), *np.empty((4, columns), np.int64))
-        costs = board.entropy_costs if entropy else board.square_costs
-        greedy.measure(self.search, self.enter(situation), costs, tally, measures)
-        self.search.scratch.meter["work"][0] += len(situation.words) * columns // 8
+    def measure(self, position: Position, entropy: bool) -> Measures:
+        """What the greedy strategies need to know of each guess."""
+        solver, columns = self.solver, len(self.solver.matrix.playable)
+        labels = solver.matrix.label_counts[0]
+        tally = solver.per_thread("tally", lambda: np.zeros((labels, BLOCK), np.int64))
+        measures = Measures(np.empty(columns, np.uint8), *np.empty((4, columns), np.int64))
+        costs = solver.entropy_costs if entropy else solver.square_costs
+        entry.measure(self.state, self.enter(position), costs, tally, measures)
+        self.state.scratch.meter["work"][0] += len(position.words) * columns // 8
         self.leave()
-        return greedy.Measures(*(column[: len(board.alphabetical)] for column in measures))
+        return Measures(*(column[: len(solver.guesses)] for column in measures))
 
-    def ranked(self, situation: Situation, strategy: Greedy) -> Iterator[int]:
+    def ranked(self, position: Position, strategy: Greedy) -> Iterator[int]:
         """A greedy strategy's guesses for two or more words, best first. Each tells something."""
-        board = self.board
+        solver = self.solver
         if strategy == "positional":
-            guesses = board.matrix.guess_of[situation.words]
-            guesses = guesses[board.matrix.playable[guesses] != 0]
-            return greedy.in_order(guesses, [-board.positional, board.alphabetical])
-        measures = self.measure(situation, entropy=strategy == "entropy")
-        splits = measures.largest < board.weights[situation.words].sum()
+            guesses = solver.matrix.guess_of[position.words]
+            guesses = guesses[solver.matrix.playable[guesses] != 0]
+            return in_order(guesses, [-solver.positional, solver.alphabetical])
+        measures = self.measure(position, entropy=strategy == "entropy")
+        splits = measures.largest < solver.weight(position)
         if strategy == "entropy":
             ties = [-measures.coloured, -measures.green]
         else:
-            ties = [~board.marks(situation.words)]
-        keys = [measures.cost, measures.largest, *ties, board.alphabetical]
-        return greedy.in_order(np.flatnonzero(splits & (measures.legal != 0)), keys)
+            ties = [~solver.marks(position)]
+        keys = [measures.cost, measures.largest, *ties, solver.alphabetical]
+        return in_order(np.flatnonzero(splits & (measures.legal != 0)), keys)
 
-    def enter(self, situation: Situation) -> KernelPosition:
+    @property
+    def families(self) -> Families:
+        """This thread's arrays for finding families of words."""
+        solver = self.solver
+        return solver.per_thread("families", lambda: entry.make_families(solver.family_numbers))
+
+    def enter(self, position: Position) -> KernelPosition:
         """Make this thread's scratch arrays ready for a kernel call."""
-        words, played, guesses_left = situation
-        scratch = self.search.scratch
+        words, played, guesses_left = position
+        scratch = self.state.scratch
         scratch.played[: len(played)] = played
         meter = scratch.meter[0]
         meter["work"], meter["positions"], meter["budget"] = self.work, self.positions, self.budget
-        weight = int(self.board.weights[words].sum()) if self.board.weighted else len(words)
-        return KernelPosition(words, weight, len(played), guesses_left)
+        return KernelPosition(words, self.solver.weight(position), len(played), guesses_left)
 
     def leave(self) -> None:
         """Take the count of the work done, and refuse a result that was cut short."""
-        meter = self.search.scratch.meter[0]
+        meter = self.state.scratch.meter[0]
         self.work, self.positions = int(meter["work"]), int(meter["positions"])
-        if self.board.stop[0]:
+        if self.solver.stop_flag[0]:
             raise Stopped
         if self.work > self.budget:
             raise OverBudget
 
 
-def thread_families(board: Board) -> Families:
-    return board.per_thread("families", lambda: make_families(board.family_numbers))
+def search_for(
+    solver: Solver, position: Position, width: int = ALL, budget: int = UNLIMITED
+) -> SolverSearch:
+    """A search with a memo of its own, of a size that suits `position`."""
+    entries = min(_LARGEST_OWN_MEMO, 1 << (len(position.words) ** 2 + 1024).bit_length())
+    return SolverSearch(solver, entry.make_memo(entries), width, budget)

@@ -1,112 +1,223 @@
-"""A recipe made ready for the search, and the translation between its words and the arrays."""
+"""A problem as arrays, and the translation between its words and those arrays."""
 
+import threading
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 from joblib import Parallel, delayed
+from numpy.typing import NDArray
 
-from lookup.treefile import MODES
+from lookup import InputError
+from lookup.treefile import MAX_LETTERS, MODES
 from treegen.game.builtin import builtin_list
-from treegen.kernels.matrix import Array, LetterArray
-from treegen.kernels.memo import make_memo
-from treegen.kernels.state import ALL
-from treegen.solver.board import Board, Situation
+from treegen.kernels.entry import (
+    Array,
+    Costs,
+    LetterArray,
+    bucket_costs,
+    make_matrix,
+    make_memo,
+    number_families,
+    positional_scores,
+)
 from treegen.solver.memory import check_memory
-from treegen.solver.search import UNLIMITED, SolverSearch
+from treegen.solver.position import Position
+from treegen.solver.problem import Problem
 from treegen.tree.assemble import Path
-from treegen.tree.recipe import Recipe
 
-_LARGEST_OWN_MEMO = 1 << 21  # entries
+Kept = TypeVar("Kept")
+Marks = NDArray[np.bool_]  # one flag for each guess
+
+_LARGEST_SHARED_MEMO = 1 << 24  # entries
 
 
 class Solver:
-    """Rows are the answers, heaviest first; then, for a cover, familiar words and the rest."""
+    """One problem's matrix, shared by every thread. A `SolverSearch` asks questions of it.
 
-    def __init__(self, recipe: Recipe, threads: int = 1) -> None:
-        self.recipe, game = recipe, recipe.game
-        check_memory(recipe, threads)
-        weight_of = dict(zip(game.answers.words, game.answers.weights or (), strict=False))
-        answers = sorted(game.answers.words, key=lambda word: -weight_of.get(word, 1))
-        others = set(recipe.words_to_win).difference(answers, recipe.settled)
+    The matrix has a column for each of `guesses` and a row for each of `words`. The first `scored`
+    rows are the problem's candidates, heaviest first. The other words of a cover follow: the
+    familiar ones up to `familiar_end`, and then the rest.
+    """
+
+    def __init__(self, problem: Problem, threads: int = 1) -> None:
+        check_memory(problem, threads)
+        self.problem, self.recipe = problem, problem.recipe
+        self.mode = MODES.index(self.recipe.game.mode)
+        self._arrange_rows()
+        self._fill_matrix(threads)
+        self.stop_flag = np.zeros(1, np.int64)  # the kernels watch it
+        self._threads = threading.local()
+
+        # `limit` is the answers'. The other words of a cover may take `spare` more guesses.
+        self.covering = len(self.recipe.words_to_win) > len(self.recipe.game.answers)
+        self.limit = self.recipe.limit_for(listed=True)
+        self.spare = self.recipe.limit_for(listed=False) - self.limit if self.covering else 0
+
+    def _arrange_rows(self) -> None:
+        candidates, others = self.problem.candidates, self.problem.others
+        weight_of = dict(zip(candidates.words, candidates.weights or (), strict=False))
+        scored = sorted(candidates.words, key=lambda word: -weight_of.get(word, 1))
         familiar = others.intersection(builtin_list("everyday", "guesses").words if others else ())
-        self.words = [*answers, *sorted(familiar), *sorted(others - familiar)]
-        self.familiar_end = len(answers) + len(familiar)
-        self.covering = len(recipe.words_to_win) > len(answers)
-        self.limit = recipe.limit_for(listed=True)
-        # How many more guesses than `limit` the other words may take.
-        self.spare = recipe.limit_for(listed=False) - self.limit if self.covering else 0
+        self.words = [*scored, *sorted(familiar), *sorted(others - familiar)]
+        self.row_of = {word: row for row, word in enumerate(self.words)}
+        self.scored, self.familiar_end = len(scored), len(scored) + len(familiar)
+        self.weights = np.array([weight_of.get(word, 1) for word in self.words], np.int64)
+        self.unit_weights = np.ones_like(self.weights)
+        self.weighted = bool(self.weights[0] > 1)
 
+    def _fill_matrix(self, threads: int) -> None:
         def spread(job: Callable[[int, int], None], spans: Iterable[tuple[int, int]]) -> None:
             Parallel(threads, backend="threading")(delayed(job)(*span) for span in spans)
 
-        index_of = {word: index for index, word in enumerate(game.accepted)}
-        playable = np.ones(len(index_of), np.bool_)
-        barred = recipe.never_play.words if recipe.never_play else ()
+        guesses, never_play = self.problem.guesses, self.recipe.never_play
+        index_of = {word: index for index, word in enumerate(guesses)}
+        barred = set(self.problem.played).difference(self.recipe.game.accepted)
+        barred.update(never_play.words if never_play else ())
+        playable = np.ones(len(guesses), np.bool_)
         playable[[index_of[word] for word in barred if word in index_of]] = False
-        self.board = Board(
-            self.encode(game.accepted),
-            np.array([index_of[word] for word in self.words]),
-            np.array([weight_of.get(word, 1) for word in answers]),
-            playable,
-            MODES.index(game.mode),
-            spread,
-        )
-        self.guesses: list[str] = [
-            game.accepted[index] for index in self.board.alphabetical.tolist()
-        ]
+
+        letters, rows = self.encode(guesses), np.array([index_of[word] for word in self.words])
+        # `alphabetical` gives each column's place in the alphabet.
+        self.matrix, self.alphabetical = make_matrix(letters, rows, playable, spread)
+        self.letters = letters[rows]
+        self.labels = self.matrix.cells.reshape(-1, self.matrix.stride)[self.matrix.length :]
+        self.guesses: list[str] = [guesses[index] for index in self.alphabetical.tolist()]
         self.column_of = {word: column for column, word in enumerate(self.guesses)}
-        self.row_of = {word: row for row, word in enumerate(self.words)}
+
+    # From words to arrays.
 
     def encode(self, words: Sequence[str]) -> LetterArray:
-        game = self.recipe.game
         symbols = np.frombuffer("".join(words).encode("utf-32-le"), "<u4")
-        indices = np.searchsorted([ord(letter) for letter in game.alphabet], symbols)
-        return indices.astype(np.uint8).reshape(len(words), game.length)
-
-    def situation(self, words: Iterable[str], played: Sequence[str] = ()) -> Situation:
-        """Where `words` are left after `played`. It has the guesses left of the loosest limit."""
-        rows = np.array(sorted(self.row_of[word] for word in words), np.uint32)
-        left = self.limit + self.spare - len(played)
-        return Situation(rows, tuple(self.column_of[word] for word in played), left)
+        indices = np.searchsorted(self._alphabet, symbols)
+        return indices.astype(np.uint8).reshape(len(words), self.recipe.game.length)
 
     @cached_property
-    def start(self) -> Situation:
-        return self.situation(self.words)
+    def _alphabet(self) -> list[int]:
+        letters = set(self.recipe.game.alphabet).union(*self.problem.played)
+        if len(letters) > MAX_LETTERS:
+            raise InputError(
+                f"The lists and the clues use over {MAX_LETTERS} different symbols, which is the "
+                "limit. Check the spelling of the words played."
+            )
+        return sorted(map(ord, letters))
 
-    def answers_in(self, situation: Situation) -> Situation:
-        """The situation for the answers alone, under their own limit."""
-        words, played, guesses_left = situation
-        return Situation(words[words < self.board.answers], played, guesses_left - self.spare)
+    def position(self, words: Iterable[str], played: Sequence[str] = ()) -> Position:
+        """The position where `words` are left after `played`, under the loosest limit."""
+        rows = np.array(sorted(self.row_of[word] for word in words), np.uint32)
+        left = self.limit + self.spare - len(played)
+        return Position(rows, tuple(self.column_of[word] for word in played), left)
 
-    def out_of_time(self, situation: Situation) -> bool:
-        """One word needs a guess, and several need two."""
-        parts = (situation, self.answers_in(situation)) if self.spare else (situation,)
-        return any(len(p.words) and p.guesses_left < min(2, len(p.words)) for p in parts)
+    @cached_property
+    def start(self) -> Position:
+        return self.position(self.words, self.problem.played)
 
-    def words_in(self, situation: Situation) -> tuple[str, ...]:
-        return tuple(sorted(self.words[row] for row in situation.words.tolist()))
+    # From arrays to words.
+
+    def words_in(self, position: Position) -> tuple[str, ...]:
+        return tuple(sorted(self.words[row] for row in position.words.tolist()))
 
     def path(self, played: Iterable[int]) -> Path:
         return tuple(self.guesses[guess] for guess in played)
 
-    def cost(self, paths: Iterable[Path]) -> int:
-        """The total that the strategies minimise: over the answers, and by weight."""
-        rows = ((self.row_of.get(path[-1], self.board.answers), len(path)) for path in paths)
-        return sum(int(self.board.weights[row]) * n for row, n in rows if row < self.board.answers)
+    # What can be said of a position without a search.
 
-    def searcher(
-        self, situation: Situation, width: int = ALL, budget: int = UNLIMITED
-    ) -> SolverSearch:
-        """A searcher with a memo of its own, sized for `situation`."""
-        entries = min(_LARGEST_OWN_MEMO, 1 << (len(situation.words) ** 2 + 1024).bit_length())
-        return SolverSearch(self.board, make_memo(entries), width, budget)
+    def split(self, position: Position, guess: int) -> list[Position]:
+        """The positions that `guess` can lead to, largest first. A word it wins is in none."""
+        words = position.words[self.matrix.guess_of[position.words] != guess]
+        buckets: dict[int, list[int]] = {}
+        for word, label in zip(words.tolist(), self.labels[words, guess].tolist(), strict=True):
+            buckets.setdefault(label, []).append(word)
+        played, left = (*position.played, guess), position.guesses_left - 1
+        largest_first = sorted(buckets.values(), key=len, reverse=True)
+        return [Position(np.array(bucket, np.uint32), played, left) for bucket in largest_first]
 
-    def shared_searcher(self, width: int) -> SolverSearch:
-        """A searcher on the memo that all threads share while they compare openers."""
-        return SolverSearch(self.board, self._shared_memo, width)
+    def weight(self, position: Position) -> int:
+        return int(self.weights[position.words].sum()) if self.weighted else len(position.words)
+
+    def likeliest(self, position: Position) -> int:
+        """The heaviest word as a guess. Of equal words, it is the first in the alphabet."""
+        return int(self.matrix.guess_of[position.words[0]])
+
+    def scored_part(self, position: Position) -> Position:
+        """The position for the words that count toward the total, under their own limit."""
+        words, played, guesses_left = position
+        return Position(words[words < self.scored], played, guesses_left - self.spare)
+
+    def out_of_time(self, position: Position) -> bool:
+        """Whether too few guesses are left: one word needs a guess, and several need two."""
+        parts = (position, self.scored_part(position)) if self.spare else (position,)
+        return any(part.guesses_left < min(2, len(part.words)) for part in parts if len(part.words))
+
+    def total_of(self, paths: Iterable[Path]) -> int:
+        """The total that the strategies minimise: guesses, summed by weight over scored words."""
+        rows = ((self.row_of.get(path[-1], self.scored), len(path)) for path in paths)
+        return sum(int(self.weights[row]) * turns for row, turns in rows if row < self.scored)
+
+    def marks(self, position: Position) -> Marks:
+        """For each guess, whether it is one of the position's words."""
+        marks = np.zeros(len(self.guesses), np.bool_)
+        marks[self.matrix.guess_of[position.words]] = True
+        return marks
+
+    def tie_keys(self, position: Position) -> list[Array]:
+        """Sort keys for equal guesses: a word that fits, then a listed one, then the alphabet."""
+        return [~self.marks(position), ~self.listed, self.alphabetical]
+
+    def tie_places(self, position: Position) -> Array:
+        """Each guess's place in the order of `tie_keys`."""
+        return np.argsort(np.lexsort(self.tie_keys(position)[::-1]))
+
+    # Arrays that only some searches need.
 
     @cached_property
-    def _shared_memo(self) -> Array:
+    def listed(self) -> Marks:
+        """For each guess, whether it is a listed answer."""
+        listed = np.zeros(len(self.guesses), np.bool_)
+        listed[[self.column_of[word] for word in self.recipe.game.answers.words]] = True
+        return listed
+
+    @cached_property
+    def positional(self) -> Array:
+        """For each guess, its positional score against all the listed answers."""
+        answers = self.encode(self.recipe.game.answers.words)
+        return positional_scores(self.encode(self.guesses), answers)
+
+    @cached_property
+    def family_numbers(self) -> Array:
+        return number_families(self.letters)
+
+    @cached_property
+    def entropy_costs(self) -> Costs:
+        return bucket_costs(int(self.weights.sum()), entropy=True)
+
+    @cached_property
+    def square_costs(self) -> Costs:
+        return bucket_costs(int(self.weights.sum()), entropy=False)
+
+    @cached_property
+    def playable_words(self) -> Array:
+        """The matrix's `playable`, for a strategy that plays only the words to win."""
+        playable = np.zeros_like(self.matrix.playable)
+        playable[self.matrix.guess_of] = self.matrix.playable[self.matrix.guess_of]
+        return playable
+
+    # Threads.
+
+    @cached_property
+    def shared_memo(self) -> Array:
+        """The memo that all threads share while they compare openers."""
         pairs = len(self.words) * len(self.guesses)
-        return make_memo(min(1 << 24, 1 << (pairs // 4 + 1024).bit_length()))
+        return make_memo(min(_LARGEST_SHARED_MEMO, 1 << (pairs // 4 + 1024).bit_length()))
+
+    def per_thread(self, name: str, make: Callable[[], Kept]) -> Kept:
+        """This thread's own working arrays, made when it first asks for them."""
+        kept: dict[str, Kept] = vars(self._threads)
+        if name not in kept:
+            kept[name] = make()
+        return kept[name]
+
+    def stop(self) -> None:
+        """End every search on this solver, on any thread."""
+        self.stop_flag[0] = 1

@@ -22,10 +22,7 @@ MAX_WIDTH = 1_000_000
 
 @dataclass(frozen=True)
 class Recipe:
-    """`parent` is the checksum of the tree that this one was regenerated from.
-
-    `settled` are words besides the answers whose games that tree supplies, so no search needs them.
-    """
+    """`parent` is the checksum of the tree that this one was regenerated from."""
 
     game: Game
     strategy: Strategy | Literal["imported"] = "optimal"
@@ -34,7 +31,6 @@ class Recipe:
     cover_within: int | None = None
     never_play: WordList | None = None
     parent: str | None = None
-    settled: frozenset[str] = frozenset()
 
     @property
     def words_to_win(self) -> tuple[str, ...]:

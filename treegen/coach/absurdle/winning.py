@@ -9,8 +9,11 @@ from lookup.console import counted
 from lookup.patterns import Pattern, all_green, to_text
 from treegen.game.absurdle_host import reply
 from treegen.game.game import Game
-from treegen.game.rules import Row, breach, feedback
-from treegen.jobs.progress import Reporter
+from treegen.game.rules import Row, as_clue, breach, feedback
+from treegen.game.wordlist import WordList
+from treegen.jobs.progress import Progress, Reporter
+from treegen.solver.problem import Problem
+from treegen.tree.recipe import Recipe
 
 BUDGET = 5_000_000_000  # in the search's units of work: some seconds
 
@@ -52,7 +55,8 @@ def absurdle(
             match.play(*_read_move(game, piece))
     given, proven = len(match.rows), True
     limit = len(match.candidates) if within is None else within - given
-    if limit < (not match.is_won):
+    guesses_needed = 0 if match.is_won else 1
+    if limit < guesses_needed:
         raise _no_win(match, within, proven)
     if not match.is_won:
         rest, proven = _search(match, limit, prove, progress)
@@ -88,7 +92,7 @@ class _Match:
         if pattern is None:
             pattern = reply(guess, self.candidates)
         self.candidates = [word for word in self.candidates if feedback(guess, word) == pattern]
-        clue = f"{guess}:{to_text(pattern, game.length)}"
+        clue = as_clue((guess, pattern))
         if not self.candidates:
             raise NoResultError(f"No answer fits {clue}. Check the colours, and --answers.")
         if self.target and self.target not in self.candidates:
@@ -106,8 +110,13 @@ def _search(
         return match.candidates, True
     from treegen.solver.absurdle import WinFinder  # numba is slow to import
 
-    played = [guess for guess, _ in match.rows]
-    finder = WinFinder(match.game, match.candidates, played, match.target, progress)
+    def report(title: str, done: int, total: int, detail: str) -> None:
+        if progress:
+            progress(Progress(title, done, total, detail))
+
+    candidates = WordList(match.game.answers.name, tuple(match.candidates))
+    played = tuple(guess for guess, _ in match.rows)
+    finder = WinFinder(Problem(Recipe(match.game), candidates, played=played), match.target, report)
     return finder.shortest(limit, float("inf") if prove else BUDGET)
 
 
@@ -137,6 +146,8 @@ def _no_win(match: _Match, within: int | None, proven: bool) -> NoResultError:
         win += f" after {', '.join(guess for guess, _ in match.rows)}"
     if not proven:
         return NoResultError(f"Found no {win}, but one may exist. --prove searches to the end.")
-    fixes = ["raise --max-guesses"] * (within is not None) + ["undo a guess"] * bool(match.rows)
+    fixes = [] if within is None else ["raise --max-guesses"]
+    if match.rows:
+        fixes.append("undo a guess")
     fix = ", or ".join(fixes or ["choose another target"]).capitalize()
     return NoResultError(f"There is no {win}: that is proven. {fix}.")

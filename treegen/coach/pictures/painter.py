@@ -8,7 +8,7 @@ from lookup.patterns import GREEN, GREY, YELLOW, Pattern, to_tiles
 from treegen.coach.pictures.shapes import ShapeRow
 from treegen.game.rules import Mode, Row, breach, feedback
 
-_MOST_CHECKS = 1_000_000  # for one answer: a few seconds
+MOST_CHECKS = 1_000_000  # for one answer: a few seconds
 
 
 class GaveUp(Exception):
@@ -100,7 +100,7 @@ class Painter:
         turn = min(range(len(choices)), key=lambda each: len(choices[each]))
         for row in choices[turn]:
             self.checks += sum(map(len, choices))
-            if self.checks > _MOST_CHECKS:
+            if self.checks > MOST_CHECKS:
                 raise GaveUp
             before = [[r for r in rows if self._may_follow(r, row)] for rows in choices[:turn]]
             after = [[r for r in rows if self._may_follow(row, r)] for rows in choices[turn + 1 :]]

@@ -1,0 +1,78 @@
+"""The jobs that a build hands to the runner. Each holds words, and so means the same anywhere."""
+
+from dataclasses import dataclass
+
+from treegen.solver import budgets
+from treegen.solver.branches import Branch, answers_optimum, solve_branch
+from treegen.solver.search import UNWINNABLE, SolverSearch
+from treegen.solver.solver import Solver
+from treegen.solver.winnability import WinChecker, is_soon_lost
+from treegen.tree.assemble import Path
+from treegen.tree.recipe import Strategy
+
+Totals = list[tuple[str, int]]  # openers, each with its total
+
+
+@dataclass(frozen=True)
+class BranchJob:
+    """Solves one bucket of the opener. `budget` is the work allowed for a proof."""
+
+    played: Path
+    words: tuple[str, ...]
+    strategy: Strategy
+    budget: int
+
+    def run(self, solver: Solver) -> Branch:
+        position = solver.position(self.words, self.played)
+        return solve_branch(solver, position, self.strategy, self.budget)
+
+
+@dataclass(frozen=True)
+class OptimumJob:
+    """Finds the least total of a branch's answers alone, or None if no proof is quick."""
+
+    branch: BranchJob
+
+    def run(self, solver: Solver) -> int | None:
+        position = solver.position(self.branch.words, self.branch.played)
+        return answers_optimum(solver, position, self.branch.budget)
+
+
+@dataclass(frozen=True)
+class OpenerJob:
+    """Finds the totals that are below `cutoff`. The other openers are shown to reach it."""
+
+    openers: tuple[str, ...]
+    width: int
+    cutoff: int
+
+    def run(self, solver: Solver) -> Totals:
+        search = SolverSearch(solver, solver.shared_memo, self.width)
+        answers = solver.scored_part(solver.start)
+        guesses = [solver.column_of[word] for word in self.openers]
+        if self.cutoff == UNWINNABLE:  # no total prunes yet, and perhaps none ever will
+            guesses = [guess for guess in guesses if not is_soon_lost(solver, answers, guess)]
+        totals = ((guess, search.total(answers, guess, self.cutoff)) for guess in guesses)
+        return [(solver.guesses[guess], total) for guess, total in totals if total < self.cutoff]
+
+
+@dataclass(frozen=True)
+class ScreeningJob:
+    """Finds the first opener that can keep the limit, and whether those before it surely cannot."""
+
+    openers: tuple[str, ...]
+    probes: bool
+
+    def run(self, solver: Solver) -> tuple[str | None, bool]:
+        certain = True
+        for word in self.openers:
+            if is_soon_lost(solver, solver.start, solver.column_of[word]):
+                continue
+            buckets = solver.split(solver.start, solver.column_of[word])
+            largest = buckets[0] if buckets else solver.start
+            checker = WinChecker(solver, largest, budgets.SCREENING_AN_OPENER, self.probes)
+            # A cover usually fails on a small family, and a tight limit on the largest bucket.
+            if all(map(checker.can_win, buckets[::-1] if solver.covering else buckets)):
+                return word, certain
+            certain = certain and checker.certain
+        return None, certain

@@ -1,0 +1,62 @@
+"""The game of an old tree, changed by what the user gives with `--from`, `--add` or `--remove`."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from lookup.console import counted
+from lookup.errors import InputError
+from treegen.game.builtin import BUILTINS
+from treegen.game.editing import edit_answers, with_answers
+from treegen.game.game import Game
+from treegen.game.loading import load_game, load_list
+
+_WORDS_SHOWN = 8
+
+
+def with_options(game: Game, **given: Any) -> Game:
+    """`game`, but for the options of `load_game` that are given. Its words stay accepted."""
+    spelling = game.spelling
+    changes_language = given.get("language", spelling.language) != spelling.language
+    if changes_language or (given.get("fold") and not spelling.fold):
+        raise InputError("With --from the spelling stays. Leave out --from to change it.")
+    own = {name: getattr(game, name) for name in ("answers", "guesses", "mode", "max_guesses")}
+    weighted = given.get("weighted") or game.answers.weights is not None
+    options = {**own, "length": game.length, **given, **spelling._asdict(), "weighted": weighted}
+    changed = load_game(**options)
+    if "guesses" in given:
+        return changed
+    return replace(changed, guesses=with_answers(game, changed.answers).guesses)
+
+
+def with_edits(game: Game, add: Iterable[str], remove: Iterable[str]) -> tuple[Game, list[str]]:
+    """The game with some answers added and some removed, and notes for the user.
+
+    Each item is a file, - or a built-in list, or else words with commas between.
+    """
+    notes: list[str] = []
+    added, removed = _named_words(game, add, notes), _named_words(game, remove, notes)
+    edited, answers = edit_answers(game, added, removed), set(game.answers.words)
+    for idle, state in (added & answers, "already"), (removed - answers, "not"):
+        if idle:
+            words = counted(len(idle), "word")
+            notes.append(f"Passed over {words} {state} among the answers: {_shown(idle)}.")
+    return edited, notes
+
+
+def _named_words(game: Game, sources: Iterable[str], notes: list[str]) -> set[str]:
+    words: set[str] = set()
+    for source in sources:
+        is_word = len(game.spelling.normalise(source)) == game.length
+        if source == "-" or os.path.isfile(source) or (source in BUILTINS and not is_word):
+            found = load_list(source, "answers", spelling=game.spelling, length=game.length)
+            notes += found.notes
+            words.update(found.words)
+        else:
+            words.update(game.spelling.normalise(word.strip()) for word in source.split(","))
+    return words
+
+
+def _shown(words: set[str]) -> str:
+    return ", ".join(sorted(words)[:_WORDS_SHOWN])

@@ -1,4 +1,3 @@
-import codecs
 import io
 import sys
 
@@ -20,6 +19,16 @@ def test_encodings_and_line_ends(tmp_path, encoding, line_end):
     assert read_text(path, 1000) == TEXT
 
 
+def test_damaged_utf8_may_be_read_as_windows_1252_which_is_named():
+    assert decode(TEXT.encode() + b"caf\xe9\n", "words")[1] == "Windows-1252"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("text", ["#.#.#\n#.##.\n", "BRÊME\nBLASÉ\n", "🟩⬛🟨⬛🟩\n", "a\x1bb\n"])
+def test_text_that_is_unlike_prose_keeps_its_encoding(text, encoding):
+    assert decode(text.encode(encoding), "words")[0] == text
+
+
 def test_joined_files_lose_their_marks():
     assert decode(2 * TEXT.encode("utf-8-sig"), "words") == (2 * TEXT, "UTF-8")
 
@@ -27,10 +36,8 @@ def test_joined_files_lose_their_marks():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (TEXT.encode() + b"caf\xe9\n", "line 4: this is not valid UTF-8"),
-        (codecs.BOM_UTF8 + b"cigar\ncaf\xe9", "line 2"),
         ("слово\nкнига\n".encode("cp1251"), "Save it as UTF-8"),
-        (TEXT.encode("utf-16")[:-1], "not valid UTF-16"),
+        (TEXT.encode("utf-16")[:-1], "is damaged"),
         (b"cigar\nre\0but\n", "not text"),
         (b"PK\x03\x04", "workbook"),
     ],

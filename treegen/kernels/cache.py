@@ -18,7 +18,7 @@ import numba
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
-from numba.misc.appdirs import user_cache_dir
+from platformdirs import user_cache_dir
 
 _PACKAGE = Path(__file__).parent
 _CHECKSUM_BYTES = 32

@@ -1,24 +1,30 @@
 """Reads users' text files, in the encodings and line ends that their programs save."""
 
-import codecs
+import math
 import os
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lookup.errors import InputError
 
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
+
 TextSource = str | os.PathLike[str]  # a path, or "-" for standard input
 
-LEGACY_ENCODING = "Windows-1252"
-
-# UTF-32's little-endian mark starts with UTF-16's, so it goes first.
-_MARKS = {
-    codecs.BOM_UTF8: "UTF-8",
-    codecs.BOM_UTF32_LE: "UTF-32-LE",
-    codecs.BOM_UTF32_BE: "UTF-32-BE",
-    codecs.BOM_UTF16_LE: "UTF-16-LE",
-    codecs.BOM_UTF16_BE: "UTF-16-BE",
+# These are the encodings that docs/builder/lists.md promises, with the names that notes give them.
+# ASCII is listed because charset_normalizer settles on UTF-8 early only once it has tried both.
+_ENCODINGS = {
+    "ascii": "UTF-8",
+    "utf_8": "UTF-8",
+    "utf_16": "UTF-16",
+    "utf_16_le": "UTF-16-LE",
+    "utf_16_be": "UTF-16-BE",
+    "utf_32": "UTF-32",
+    "cp1252": "Windows-1252",
 }
+_TOO_MESSY = 1.0  # Windows-1251 read as Windows-1252 is above this, and a word list far below
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive, a workbook or a Word document",
     b"\xd0\xcf\x11\xe0": "a workbook or a Word document",
@@ -26,9 +32,6 @@ _NOT_TEXT = {
     b"%PDF-": "a PDF document",
     b"{\\rtf": "a rich text document",
 }
-_SAMPLE_BYTES = 1 << 16
-_ASCII = bytes(range(128))
-_NOT_ASCII_LETTERS = bytes(byte for byte in range(256) if not bytes([byte]).isalpha())
 
 
 def read_text(source: TextSource, limit_bytes: int) -> str:
@@ -69,59 +72,39 @@ def read_bytes(source: TextSource, limit_bytes: int) -> bytes:
 
 
 def decode(data: bytes, name: str) -> tuple[str, str]:
-    """The text that `data` holds, with line feeds for line ends, and its encoding's name."""
+    """Return the text that `data` holds, with line feeds for line ends, and its encoding's name."""
+    import charset_normalizer  # Commands that read no file should not wait for this.
+
     for signature, kind in _NOT_TEXT.items():
         if data.startswith(signature):
             raise InputError(f"{name} is {kind}. Save it as plain text or CSV.")
-    encoding = _declared_encoding(data)
-    try:
-        text = data.decode(encoding or "UTF-8")
-    except UnicodeDecodeError as error:
-        if encoding or not _is_western(data):
-            raise _undecodable(name, error) from None
-        encoding = LEGACY_ENCODING
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            raise _undecodable(name, error) from None
+    # A comment such as `charset=windows-1252` may outlive a conversion, so it is not believed.
+    readings = charset_normalizer.from_bytes(
+        data, cp_isolation=list(_ENCODINGS), threshold=math.inf, preemptive_behaviour=False
+    )
+    match = min(readings, key=_mess, default=None)
+    if match is None or _mess(match) >= _TOO_MESSY:
+        raise InputError(
+            f"{name} is damaged, or in an encoding other than UTF-8, UTF-16, UTF-32 and "
+            "Windows-1252. Save it as UTF-8 text."
+        )
+    text = str(match)
     if "\0" in text:
         raise InputError(f"{name} is not text: it holds zero bytes. Save it as UTF-8 text.")
     # Files joined with cat have marks in the middle, and DOS programs end a file with Ctrl-Z.
     text = text.replace("\ufeff", "").removesuffix("\x1a")
     for line_end in "\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029":
         text = text.replace(line_end, "\n")
-    return text, encoding or "UTF-8"
+    return text, _ENCODINGS[match.encoding]
 
 
-def _declared_encoding(data: bytes) -> str | None:
-    """The encoding that a byte order mark names, or that UTF-16's zero bytes give away."""
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    sample = data[:_SAMPLE_BYTES]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if max(even, odd) > max(8 * min(even, odd), len(sample) // 64, 1):
-        return "UTF-16-BE" if even > odd else "UTF-16-LE"
-    return None
+def _mess(reading: "CharsetMatch") -> float:
+    """The library rates a reading by how much it looks like prose, which a share grid does not.
 
-
-def _is_western(data: bytes) -> bool:
-    """Whether bytes that are not UTF-8 can be taken for Windows-1252.
-
-    Nearly any bytes decode as it. Damaged UTF-8 shows by its many whole sequences, and the code
-    page of another script by its few letters from a to z.
+    So the rating counts only where the encoding is a guess.
     """
-    high = len(data.translate(None, _ASCII))
-    stray = len(data) - len(data.decode("UTF-8", "ignore").encode())
-    return 2 * stray > high and len(data.translate(None, _NOT_ASCII_LETTERS)) + 2 >= high
-
-
-def _undecodable(name: str, error: UnicodeDecodeError) -> InputError:
-    line = error.object[: error.start].decode(error.encoding, "replace").count("\n") + 1
-    return InputError(
-        f"{name}, line {line}: this is not valid {error.encoding.upper()}. The file is damaged, "
-        "or in an encoding other than UTF-8, UTF-16 and Windows-1252. Save it as UTF-8 text."
-    )
+    is_utf8 = _ENCODINGS[reading.encoding] == "UTF-8" and "\0" not in str(reading)
+    return -1 if is_utf8 or reading.bom else reading.chaos
 
 
 def _too_large(name: str, limit_bytes: int) -> InputError:

@@ -10,7 +10,7 @@ from treegen.tree.files import write_whole
 
 FOLDER = Path(__file__).parent
 
-# docs/covering.md says how each opener and limit was chosen.
+# docs/builder/covering.md says how each opener and limit was chosen.
 TREES: dict[str, Callable[[], Tree]] = {
     "nyt": lambda: build(
         load_game("nyt"), opener="slant", cover_within=6, never_play="offensive", width=128

@@ -1,4 +1,4 @@
-"""Reads the notations in which players write a row. See docs/lookup.md."""
+"""Reads the notations in which players write a row. See docs/player/lookup.md."""
 
 import re
 import unicodedata

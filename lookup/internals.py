@@ -19,8 +19,8 @@ class Internals:
     """A tree file, unpacked and checked. Raises TreeFileError if the file is damaged.
 
     `name` is what error messages call the tree, and `fields` holds each field of the file under
-    its key in docs/format.md. `spelling` turns typed text into the letters of the tree's game,
-    and `nodes` holds the moves.
+    its key in docs/maker/format.md. `spelling` turns typed text into the letters of the tree's
+    game, and `nodes` holds the moves.
     """
 
     def __init__(self, data: bytes, name: str) -> None:

@@ -1,4 +1,4 @@
-"""Reads the node bytes that Python, the page and the devices all walk. See docs/format.md."""
+"""Reads the node bytes that Python, the page and the devices all walk. See docs/maker/format.md."""
 
 import sys
 from array import array

@@ -1,4 +1,4 @@
-"""The tree file's envelope: one msgpack map that ends in its checksum. See docs/format.md."""
+"""The tree file's envelope: one msgpack map that ends in its checksum. See docs/maker/format.md."""
 
 import hashlib
 from types import NoneType

@@ -1,4 +1,4 @@
-"""Build, check and export Wordle strategy trees. See docs/api.md."""
+"""Build, check and export Wordle strategy trees. See docs/maker/python.md."""
 
 import lazy_loader
 

@@ -80,7 +80,7 @@ def test_the_sketch_plays_over_the_serial_line(tmp_path):
 
 @pytest.mark.parametrize("example", ["play.ino", "play.py"])
 def test_the_docs_show_the_examples_that_are_tested(example):
-    page = (Path(__file__).parents[2] / "docs" / "devices.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/maker/devices.md").read_text("utf-8")
     source = (rigs.EXAMPLES / example).read_text("utf-8")
     assert source.replace("  # type: ignore[import-not-found]", "") in page
 

@@ -84,7 +84,7 @@ def test_no_name_collides_with_the_walker_or_the_language(tmp_path, name):
 
 
 def test_the_example_in_the_docs_plays_a_game(tmp_path):
-    docs = (Path(__file__).parents[2] / "docs" / "page.md").read_text("utf-8")
+    docs = (Path(__file__).parents[2] / "docs/maker/devices.md").read_text("utf-8")
     _, tree = sample("spanish")
     path = max(tree.paths(), key=len)
     rows = ["byb", "ggggy", *(to_text(feedback(guess, path[-1]), 5) for guess in path)]

@@ -22,7 +22,7 @@ GAME = sample_game()
 
 
 def sealed(texts):
-    """Written from docs/long-runs.md, and not with the code under test."""
+    """Written from docs/researcher/long-runs.md, and not with the code under test."""
     sums = ((hashlib.sha256(RECIPE[:32] + text).hexdigest()[:32], text) for text in texts)
     lines = [FIRST, RECIPE, *(checksum.encode() + b" " + text for checksum, text in sums)]
     return b"\n".join(lines) + b"\n"

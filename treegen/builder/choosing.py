@@ -18,14 +18,14 @@ from treegen.solver.search import (
     SolverSearch,
     search_for,
 )
-from treegen.tree.assemble import Path, Proof
+from treegen.tree.assemble import GamePath, Proof
 
 _COVER_SHORTLIST = 16
 _COVERS_COMPARED = 6
 
 
 class Solution(NamedTuple):
-    paths: list[Path]
+    paths: list[GamePath]
     proven_for: Proof = None
 
 

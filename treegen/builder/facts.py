@@ -10,13 +10,13 @@ from typing import Any, TypeGuard
 
 from lookup.console import counted
 from treegen.builder.job_kinds import BranchJob, OpenerJob, ScreeningJob, Totals
-from treegen.jobs.checkpoint import Checkpoint, Record, digest
+from treegen.jobs.checkpoint import Checkpoint, JsonObject, digest
 from treegen.jobs.pool import Job
 from treegen.jobs.progress import notices
 from treegen.jobs.runner import Recalled
 from treegen.solver.branches import Branch
 from treegen.solver.search import ALL, UNWINNABLE
-from treegen.tree.assemble import Path
+from treegen.tree.assemble import GamePath
 from treegen.tree.files import Destination
 from treegen.tree.recipe import Recipe
 
@@ -97,7 +97,7 @@ class Facts:
             return Recalled(job)
         return Recalled(None, lambda _: branch)
 
-    def _learn(self, record: Record) -> None:
+    def _learn(self, record: JsonObject) -> None:
         """A record of any other shape is passed over, as one from a later release may be."""
         try:
             terms = digest(record.get("terms"))
@@ -128,9 +128,9 @@ class Facts:
         )
 
 
-def _terms(job: OpenerJob | ScreeningJob | BranchJob) -> Record:
+def _terms(job: OpenerJob | ScreeningJob | BranchJob) -> JsonObject:
     """The question that a fact answers. Every further field of a job is part of it, once set."""
-    terms: Record
+    terms: JsonObject
     match job:
         case OpenerJob():
             terms = {"about": "totals", "width": "all" if job.width == ALL else job.width}
@@ -145,7 +145,7 @@ def _terms(job: OpenerJob | ScreeningJob | BranchJob) -> Record:
     return terms
 
 
-def _totals_fact(job: OpenerJob, found: Totals) -> Record:
+def _totals_fact(job: OpenerJob, found: Totals) -> JsonObject:
     totals = {word: int(total) for word, total in found}
     return {
         "totals": totals,
@@ -154,13 +154,13 @@ def _totals_fact(job: OpenerJob, found: Totals) -> Record:
     }
 
 
-def _screening_fact(job: ScreeningJob, viable: str | None, certain: bool) -> Record:
+def _screening_fact(job: ScreeningJob, viable: str | None, certain: bool) -> JsonObject:
     failed = job.openers[: job.openers.index(viable)] if viable else job.openers
     verdicts = dict.fromkeys(failed, "impossible" if certain else "not found")
     return {"verdicts": {**verdicts, viable: "viable"} if viable else verdicts}
 
 
-def _branch_fact(job: BranchJob, branch: Branch) -> Record:
+def _branch_fact(job: BranchJob, branch: Branch) -> JsonObject:
     return {"games": branch.paths, "proven": bool(branch.proven), "budget": job.budget}
 
 
@@ -168,7 +168,7 @@ def _is_total(value: object) -> bool:
     return type(value) is int and 0 < value < UNWINNABLE
 
 
-def _fit(job: BranchJob, paths: list[Path]) -> bool:
+def _fit(job: BranchJob, paths: list[GamePath]) -> bool:
     """Whether these are the branch's games. The finished tree is replayed against the rules."""
     turn = len(job.played)
     if not all(path[:turn] == job.played and path[turn:] for path in paths):

@@ -13,12 +13,12 @@ from treegen.solver.position import Position
 from treegen.solver.solver import Solver
 from treegen.solver.unfolding import play
 from treegen.solver.winnability import words_in_the_way
-from treegen.tree.assemble import Path
+from treegen.tree.assemble import GamePath
 from treegen.tree.recipe import Strategy
 
 
 class Grown(NamedTuple):
-    paths: list[Path]
+    paths: list[GamePath]
     proven: bool
 
 
@@ -51,7 +51,7 @@ def answers_optimum(runner: Runner, opening: Sequence[str]) -> int | None:
 
 def _plan(
     solver: Solver, start: Position, opening: Sequence[str], strategy: Strategy
-) -> tuple[list[Path], list[BranchJob]]:
+) -> tuple[list[GamePath], list[BranchJob]]:
     """The games that the opening wins, and a job for each branch that it leaves, largest first."""
     branches: list[Position] = []
     paths = _open(solver, start, opening, branches)
@@ -64,7 +64,7 @@ def _plan(
 
 def _open(
     solver: Solver, position: Position, opening: Sequence[str], branches: list[Position]
-) -> list[Path]:
+) -> list[GamePath]:
     """The games that the fixed words win. What they leave is added to `branches`."""
     played, word = solver.path(position.played), solver.words[position.words[0]]
     if (

@@ -7,7 +7,7 @@ from treegen.solver.branches import Branch, answers_optimum, solve_branch
 from treegen.solver.search import UNWINNABLE, SolverSearch
 from treegen.solver.solver import Solver
 from treegen.solver.winnability import WinChecker, is_soon_lost
-from treegen.tree.assemble import Path
+from treegen.tree.assemble import GamePath
 from treegen.tree.recipe import Strategy
 
 Totals = list[tuple[str, int]]  # openers, each with its total
@@ -17,7 +17,7 @@ Totals = list[tuple[str, int]]  # openers, each with its total
 class BranchJob:
     """Solves one bucket of the opener. `budget` is the work allowed for a proof."""
 
-    played: Path
+    played: GamePath
     words: tuple[str, ...]
     strategy: Strategy
     budget: int

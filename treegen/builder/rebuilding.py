@@ -18,7 +18,7 @@ from treegen.game.rules import feedback
 from treegen.jobs.progress import Reporter
 from treegen.solver.problem import whole_game
 from treegen.solver.solver import Solver
-from treegen.tree.assemble import Path, Proof
+from treegen.tree.assemble import GamePath, Proof
 from treegen.tree.recipe import Recipe, Strategy, Width, make_recipe, read_recipe
 
 
@@ -79,7 +79,7 @@ def check_same_opener(old: Tree, opener: str) -> None:
 
 
 def _touched_words(
-    recipe: Recipe, before: Recipe, usable: dict[str, Path], proven: bool
+    recipe: Recipe, before: Recipe, usable: dict[str, GamePath], proven: bool
 ) -> set[str]:
     """The words that came or went, changed their weight, or lost their game."""
     wanted = set(recipe.words_to_win)
@@ -101,7 +101,7 @@ def _weights(recipe: Recipe) -> dict[str, int]:
     return dict(zip(answers.words, answers.weights or [1] * len(answers), strict=True))
 
 
-def _usable_paths(old: Tree, recipe: Recipe) -> dict[str, Path]:
+def _usable_paths(old: Tree, recipe: Recipe) -> dict[str, GamePath]:
     """The old games that are still wanted, still legal and still short enough, by their word."""
     wanted, accepted = set(recipe.words_to_win), set(recipe.game.accepted)
     answers = set(recipe.game.answers.words)
@@ -114,7 +114,9 @@ def _usable_paths(old: Tree, recipe: Recipe) -> dict[str, Path]:
     }
 
 
-def _prefer_old(solver: Solver, new: list[Path], old: dict[str, Path], turn: int) -> list[Path]:
+def _prefer_old(
+    solver: Solver, new: list[GamePath], old: dict[str, GamePath], turn: int
+) -> list[GamePath]:
     """`new`, which share `turn` guesses, with each old subtree that is as good left in place."""
     played = new[0][:turn]
     olds = (old[path[-1]] for path in new if path[-1] in old)

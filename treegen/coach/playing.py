@@ -1,4 +1,4 @@
-"""`path`: one game, as a tree plays it or as a picture. See docs/path.md."""
+"""`path`: one game, as a tree plays it or as a picture. See docs/player/grids-and-absurdle.md."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -20,7 +20,7 @@ from treegen.solver.budgets import REPORT
 from treegen.solver.position import Position
 from treegen.solver.problem import Problem, after_rows
 from treegen.solver.solver import Solver
-from treegen.tree.assemble import Path
+from treegen.tree.assemble import GamePath
 from treegen.tree.recipe import Strategy, Width, make_recipe, read_recipe
 from treegen.tree.walking import walk_to
 
@@ -120,7 +120,7 @@ class _Games:
     """The games of some secrets, by one strategy. A path ends early where no candidate fits."""
 
     def __init__(self) -> None:
-        self.paths: dict[str, Path] = {}
+        self.paths: dict[str, GamePath] = {}
         self.narrowed = False
 
     def move(
@@ -180,7 +180,7 @@ def _play_from(
     return games
 
 
-def _unfinished(paths: dict[str, Path]) -> dict[tuple[Row, ...], list[str]]:
+def _unfinished(paths: dict[str, GamePath]) -> dict[tuple[Row, ...], list[str]]:
     unfinished = defaultdict(list)
     for secret, path in paths.items():
         if path[-1] != secret and len(path) < treefile.MAX_GUESSES:
@@ -188,7 +188,7 @@ def _unfinished(paths: dict[str, Path]) -> dict[tuple[Row, ...], list[str]]:
     return unfinished
 
 
-def _summarise(game: Game, strategy: str, paths: Sequence[tuple[str, Path]]) -> Simulation:
+def _summarise(game: Game, strategy: str, paths: Sequence[tuple[str, GamePath]]) -> Simulation:
     found = [(word, len(path)) for word, path in paths if path[-1] == word]
     games = tuple(
         Played(word, path, lost=path[-1] != word or len(path) > game.max_guesses)

@@ -1,4 +1,4 @@
-"""The `c` format: one C99 header with the nodes and their walker. See docs/devices.md."""
+"""The `c` format: one C99 header with the nodes and their walker. See docs/maker/devices.md."""
 
 import re
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lookup import InputError
 from lookup.treefile import MAX_GUESSES, MAX_WORDS
 from treegen.game.game import Game
-from treegen.tree.assemble import Path
+from treegen.tree.assemble import GamePath
 
 MAX_BYTES = 50 << 20
 MAX_LINES = 2 * MAX_WORDS  # a game for each word of a full answer list and a full guess list
@@ -20,7 +20,7 @@ class Claim(NamedTuple):
     """One game as a file states it. `patterns` are those that the file gives, as in `bybbg`."""
 
     line: int
-    path: Path
+    path: GamePath
     patterns: tuple[str, ...] = ()
 
 

@@ -1,4 +1,4 @@
-"""One offline page that solves, plays and explores a tree. See docs/page.md."""
+"""One offline page that solves, plays and explores a tree. See docs/player/page.md."""
 
 import hashlib
 import re

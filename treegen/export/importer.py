@@ -9,7 +9,7 @@ from treegen.export.claims import MAX_BYTES, Claim, LineError, check_line_count
 from treegen.game.game import Game
 from treegen.game.rules import feedback
 from treegen.readers.textfile import TextSource, read_text, source_name
-from treegen.tree.assemble import Path, assemble
+from treegen.tree.assemble import GamePath, assemble
 from treegen.tree.errors import StrategyError
 from treegen.tree.packing import check_node_count
 from treegen.tree.recipe import Recipe
@@ -47,10 +47,10 @@ def _read(text: str, game: Game) -> Iterator[Claim]:
     return selby.read(text, game) if selby.recognises(text, game) else paths.read(text, game)
 
 
-def _collect(claims: Iterator[Claim], game: Game, name: str) -> dict[Path, int]:
+def _collect(claims: Iterator[Claim], game: Game, name: str) -> dict[GamePath, int]:
     """Map each distinct game to the number of the line where it first appears."""
     accepted = set(game.accepted)
-    lines: dict[Path, int] = {}
+    lines: dict[GamePath, int] = {}
     moves: dict[tuple[int, str], int] = {}  # a number for each word after each earlier move
     for line, path, patterns in claims:
         lines.setdefault(path, line)
@@ -67,7 +67,7 @@ def _collect(claims: Iterator[Claim], game: Game, name: str) -> dict[Path, int]:
     return lines
 
 
-def _advice(error: StrategyError, lines: dict[Path, int], game: Game) -> str:
+def _advice(error: StrategyError, lines: dict[GamePath, int], game: Game) -> str:
     """Return a hint to add to `error`. The usual cause is a strategy made for another game."""
     if error.path is None:
         return f"\nIt wins {len(lines):,} words. Give the list that it was made for with --answers."

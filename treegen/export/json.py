@@ -1,4 +1,4 @@
-"""The `json` format: nested nodes, one on each line. See docs/exchange.md."""
+"""The `json` format: nested nodes, one on each line. See docs/researcher/exchange.md."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""The `micropython` format: one module with the walker. See docs/devices.md."""
+"""The `micropython` format: one module with the walker. See docs/maker/devices.md."""
 
 from pathlib import Path
 

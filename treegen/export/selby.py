@@ -19,7 +19,7 @@ from treegen.export.claims import (
 )
 from treegen.game.game import Game
 from treegen.game.rules import feedback
-from treegen.tree.assemble import Path
+from treegen.tree.assemble import GamePath
 
 _FIRST_LINE = re.compile(r"\S+\s+([bgy]{2,}1)(\s|$)", re.IGNORECASE)
 _PATTERN_AND_TURN = re.compile(r"([bgy]+)([1-9][0-9]{0,3})", re.IGNORECASE | re.ASCII)
@@ -50,7 +50,7 @@ def read(text: str, game: Game) -> Iterator[Claim]:
         yield above
 
 
-def _cells(path: Path) -> list[str]:
+def _cells(path: GamePath) -> list[str]:
     cells = []
     for turn, word in enumerate(path, start=1):
         cells += [word, f"{to_text(feedback(word, path[-1]), len(word)).upper()}{turn}"]

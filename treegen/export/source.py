@@ -17,7 +17,7 @@ def split_walker(file_name: str) -> list[str]:
 
 
 def layout_constants(tree: Tree) -> dict[str, int]:
-    """Return what a walker must know about the node bytes. See docs/format.md."""
+    """Return what a walker must know about the node bytes. See docs/maker/format.md."""
     nodes = internals(tree).nodes
     layout = nodes.layout
     return {

@@ -1,4 +1,7 @@
-"""The checkpoint file: a log of records, a line each, with checksums. See docs/long-runs.md."""
+"""The checkpoint file: a log of records, a line each, with checksums.
+
+See docs/researcher/long-runs.md.
+"""
 
 import hashlib
 import json
@@ -16,7 +19,7 @@ from treegen.jobs.progress import notices
 from treegen.tree.files import Destination, check_writable, same_file, write_whole
 from treegen.tree.recipe import Recipe
 
-Record = dict[str, Any]
+JsonObject = dict[str, Any]
 
 VERSION = 1
 MAX_FILE_BYTES = 64 << 20
@@ -56,7 +59,7 @@ class Checkpoint:
             self._file.truncate(self._size)
         self._synced = time.monotonic()
 
-    def records(self) -> Iterator[Record]:
+    def records(self) -> Iterator[JsonObject]:
         """The sound records that earlier runs left. They can be read once."""
         body, self._body = self._body, b""
         damaged = body.count(b"\n")
@@ -68,7 +71,7 @@ class Checkpoint:
             lines = counted(damaged, "damaged line")
             notices.warning(f"Left out {lines} of {self.path}. What was lost is searched again.")
 
-    def append(self, record: Record) -> None:
+    def append(self, record: JsonObject) -> None:
         """A search is worth more than its checkpoint, so a failure here does not end it."""
         line = _line(self._seal, record)
         if self._file.closed or len(line) > MAX_LINE_BYTES:
@@ -104,7 +107,7 @@ def digest(value: object) -> str:
     return hashlib.sha256(_compact(value)).hexdigest()
 
 
-def _identity(recipe: Recipe) -> Record:
+def _identity(recipe: Recipe) -> JsonObject:
     """All that a fact depends on. The lists' names are left out, so a list may be moved."""
     game = recipe.game
     return {
@@ -138,7 +141,7 @@ def _read(path: Path) -> bytes:
         raise CheckpointError(f"Cannot read {path}: {error.strerror}. {_ELSEWHERE}") from None
 
 
-def _read_head(data: bytes, path: Path, identity: Record) -> tuple[bytes, int]:
+def _read_head(data: bytes, path: Path, identity: JsonObject) -> tuple[bytes, int]:
     """The checksum of the recipe's line, which seals the other lines; and where those start."""
     if not (first := _FIRST_LINE.match(data)):
         raise CheckpointError(f"{path} is not a checkpoint. Give --checkpoint another name.")
@@ -171,17 +174,17 @@ def _checksum(seal: bytes, text: bytes) -> bytes:
     return hashlib.sha256(seal + text).hexdigest()[:32].encode()
 
 
-def _line(seal: bytes, record: Record) -> bytes:
+def _line(seal: bytes, record: JsonObject) -> bytes:
     text = _compact(record)
     return b"%s %s\n" % (_checksum(seal, text), text)
 
 
-def _unseal(seal: bytes, line: re.Match[bytes]) -> Record | None:
+def _unseal(seal: bytes, line: re.Match[bytes]) -> JsonObject | None:
     checksum, text = line.groups()
     if len(text) > MAX_LINE_BYTES or _checksum(seal, text) != checksum:
         return None
     try:
-        record: Record = json.loads(text)
+        record: JsonObject = json.loads(text)
     except (ValueError, RecursionError):
         return None
     return record

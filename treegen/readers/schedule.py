@@ -1,4 +1,7 @@
-"""Reads a schedule, which is the user's own list of each day's word. See docs/path.md."""
+"""Reads a schedule, which is the user's own list of each day's word.
+
+See docs/player/grids-and-absurdle.md.
+"""
 
 import re
 from datetime import date, timedelta

@@ -12,14 +12,14 @@ from treegen.solver.search import UNLIMITED, UNWINNABLE, OverBudget, SolverSearc
 from treegen.solver.solver import Solver
 from treegen.solver.unfolding import unfold
 from treegen.solver.winnability import WinChecker
-from treegen.tree.assemble import Path
+from treegen.tree.assemble import GamePath
 from treegen.tree.recipe import Strategy, Width
 
 
 class Branch(NamedTuple):
     """The games of a branch, or None; and whether their total, or the None, is proven."""
 
-    paths: list[Path] | None
+    paths: list[GamePath] | None
     proven: bool
 
 
@@ -62,7 +62,7 @@ def _proven(search: SolverSearch, position: Position) -> Branch:
     return Branch(paths, proven=paths is not None)
 
 
-def _or_entropy(solver: Solver, position: Position, paths: list[Path] | None) -> Branch:
+def _or_entropy(solver: Solver, position: Position, paths: list[GamePath] | None) -> Branch:
     """The better of `paths` and entropy's games, since a narrow search can miss those."""
     rival = greedy_paths(solver, position, "entropy")
     found = [games for games in (paths, rival) if games is not None]

@@ -8,14 +8,14 @@ from treegen.solver.position import Position
 from treegen.solver.search import ALL, UNLIMITED, UNWINNABLE, Choice, SolverSearch, search_for
 from treegen.solver.solver import Solver
 from treegen.solver.unfolding import unfold
-from treegen.tree.assemble import Path
+from treegen.tree.assemble import GamePath
 from treegen.tree.recipe import Width
 
 DEFAULT_WIDTH = 48  # on the Times's lists, more than this gains about one guess in 8,000
 WIDTH_WITHOUT_ANSWERS = 3
 
 
-def cover_paths(solver: Solver, position: Position, width: Width) -> list[Path] | None:
+def cover_paths(solver: Solver, position: Position, width: Width) -> list[GamePath] | None:
     """Where no answer is left, the familiar words get the short games, and after them the rest."""
     tries = ALL if width == "all" else width or DEFAULT_WIDTH
     winnable = search_for(solver, position, max(budgets.WINNABLE_WIDTH, tries))

@@ -8,7 +8,7 @@ from treegen.solver.search import Greedy, SolverSearch, search_for
 from treegen.solver.solver import Solver
 from treegen.solver.unfolding import play, play_last_word
 from treegen.solver.winnability import WinChecker
-from treegen.tree.assemble import Path
+from treegen.tree.assemble import GamePath
 
 
 def ranked_guesses(search: SolverSearch, position: Position, strategy: Greedy) -> Iterator[int]:
@@ -27,7 +27,7 @@ def ranked_guesses(search: SolverSearch, position: Position, strategy: Greedy) -
     yield from (guess for guess in search.ranked(position, strategy) if guess not in seen)
 
 
-def greedy_paths(solver: Solver, position: Position, strategy: Greedy) -> list[Path] | None:
+def greedy_paths(solver: Solver, position: Position, strategy: Greedy) -> list[GamePath] | None:
     """The games of a strategy that plays its first-ranked guess whose subtree keeps the limit."""
     search = search_for(solver, position)
     checker = WinChecker(solver, position, budgets.GREEDY_LOOK_AHEAD, strategy != "positional")
@@ -44,7 +44,7 @@ def greedy_paths(solver: Solver, position: Position, strategy: Greedy) -> list[P
             if all(map(checker.can_win, solver.split(here, guess))):
                 yield guess
 
-    def paths_from(here: Position) -> list[Path] | None:
+    def paths_from(here: Position) -> list[GamePath] | None:
         if len(here.words) == 1:
             return play_last_word(solver, here)
         if solver.out_of_time(here):

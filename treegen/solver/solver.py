@@ -25,7 +25,7 @@ from treegen.kernels.entry import (
 from treegen.solver.memory import check_memory
 from treegen.solver.position import Position
 from treegen.solver.problem import Problem
-from treegen.tree.assemble import Path
+from treegen.tree.assemble import GamePath
 
 Kept = TypeVar("Kept")
 Marks = NDArray[np.bool_]  # one flag for each guess
@@ -118,7 +118,7 @@ class Solver:
     def words_in(self, position: Position) -> tuple[str, ...]:
         return tuple(sorted(self.words[row] for row in position.words.tolist()))
 
-    def path(self, played: Iterable[int]) -> Path:
+    def path(self, played: Iterable[int]) -> GamePath:
         return tuple(self.guesses[guess] for guess in played)
 
     # What can be said of a position without a search.
@@ -150,7 +150,7 @@ class Solver:
         parts = (position, self.scored_part(position)) if self.spare else (position,)
         return any(part.guesses_left < min(2, len(part.words)) for part in parts if len(part.words))
 
-    def total_of(self, paths: Iterable[Path]) -> int:
+    def total_of(self, paths: Iterable[GamePath]) -> int:
         """The total that the strategies minimise: guesses, summed by weight over scored words."""
         rows = ((self.row_of.get(path[-1], self.scored), len(path)) for path in paths)
         return sum(int(self.weights[row]) * turns for row, turns in rows if row < self.scored)

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from treegen.solver.position import Position
 from treegen.solver.search import Choice
 from treegen.solver.solver import Solver
-from treegen.tree.assemble import Path
+from treegen.tree.assemble import GamePath
 
 Chooser = Callable[[Position], Choice | None]  # is asked only where two or more words are left
 
 
-def unfold(solver: Solver, position: Position, choose: Chooser) -> list[Path] | None:
+def unfold(solver: Solver, position: Position, choose: Chooser) -> list[GamePath] | None:
     """Every game from `position`, or None if `choose` ever finds no guess."""
     if len(position.words) == 1:
         return play_last_word(solver, position)
@@ -21,8 +21,11 @@ def unfold(solver: Solver, position: Position, choose: Chooser) -> list[Path] | 
 
 
 def play(
-    solver: Solver, position: Position, guess: int, go_on: Callable[[Position], list[Path] | None]
-) -> list[Path] | None:
+    solver: Solver,
+    position: Position,
+    guess: int,
+    go_on: Callable[[Position], list[GamePath] | None],
+) -> list[GamePath] | None:
     """The games after `guess`, where `go_on` gives those of each bucket."""
     buckets = solver.split(position, guess)
     wins = sum(len(bucket.words) for bucket in buckets) < len(position.words)
@@ -34,6 +37,6 @@ def play(
     return paths
 
 
-def play_last_word(solver: Solver, position: Position) -> list[Path] | None:
+def play_last_word(solver: Solver, position: Position) -> list[GamePath] | None:
     path = (*solver.path(position.played), solver.words[position.words[0]])
     return None if solver.out_of_time(position) else [path]

@@ -12,12 +12,12 @@ from treegen.tree.errors import StrategyError
 from treegen.tree.packing import Move, pack_nodes
 from treegen.tree.recipe import Recipe, record_recipe
 
-Path = tuple[str, ...]  # one game's guesses; the last one wins
+GamePath = tuple[str, ...]  # one game's guesses; the last one wins
 Proof = Literal["opener", "all"] | None
 
 
 def assemble(
-    paths: Iterable[Path], recipe: Recipe, proven_for: Proof = None, optimum: int | None = None
+    paths: Iterable[GamePath], recipe: Recipe, proven_for: Proof = None, optimum: int | None = None
 ) -> Tree:
     """Return the tree that plays `paths`. Raises StrategyError at the first broken rule.
 
@@ -66,7 +66,7 @@ class _Replay:
         self.start = Move("")
         self.turns: dict[str, int] = {}
 
-    def play(self, path: Path) -> None:
+    def play(self, path: GamePath) -> None:
         self._check_words(path)
         move, pattern, answer = self.start, 0, path[-1]
         rows: list[Row] = []
@@ -96,7 +96,7 @@ class _Replay:
             )
         return self.start.children[0]
 
-    def _check_words(self, path: Path) -> None:
+    def _check_words(self, path: GamePath) -> None:
         answer = path[-1]
         for word in path:
             if word not in self.accepted:

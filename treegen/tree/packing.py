@@ -1,4 +1,4 @@
-"""Writes the node bytes that `lookup.nodes` reads. See docs/format.md."""
+"""Writes the node bytes that `lookup.nodes` reads. See docs/maker/format.md."""
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, field

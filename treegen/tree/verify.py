@@ -9,7 +9,7 @@ from treegen.game.game import Game
 from treegen.game.loading import ListSource, load_list
 from treegen.game.wordlist import WordList
 from treegen.readers.records import Role
-from treegen.tree.assemble import Path, assemble
+from treegen.tree.assemble import GamePath, assemble
 from treegen.tree.errors import StrategyError
 from treegen.tree.recipe import Recipe, read_recipe
 
@@ -73,7 +73,7 @@ def _load(source: ListSource, role: Role, game: Game) -> WordList:
     return words
 
 
-def _check_stored(tree: Tree, recipe: Recipe, paths: list[Path]) -> None:
+def _check_stored(tree: Tree, recipe: Recipe, paths: list[GamePath]) -> None:
     """Assemble a fresh tree from the stored games, and check that everything else matches it."""
     fresh = assemble(paths, recipe, tree.stats["proven_for"], tree.stats["optimum"])
     if (fresh.alphabet, internals(fresh).nodes.data) != (tree.alphabet, internals(tree).nodes.data):
@@ -108,7 +108,7 @@ def _first_wrong_move(tree: Tree, fresh: Tree) -> str:
     return "they are not packed as the format lays down"
 
 
-def _replay_on(recipe: Recipe, paths: list[Path]) -> Fields:
+def _replay_on(recipe: Recipe, paths: list[GamePath]) -> Fields:
     """Return the tree's figures on lists that it was not built from."""
     games = {path[-1]: path for path in paths}
     limits = dict.fromkeys(recipe.words_to_win, recipe.cover_within or recipe.game.max_guesses)

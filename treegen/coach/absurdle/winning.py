@@ -1,4 +1,4 @@
-"""The shortest win at Absurdle. See docs/absurdle.md."""
+"""The shortest win at Absurdle. See docs/player/grids-and-absurdle.md."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-// The node bytes that Python, the page and the devices all walk. See docs/format.md.
+// The node bytes that Python, the page and the devices all walk. See docs/maker/format.md.
 
 export function fromBase64(text) {
   if (Uint8Array.fromBase64) return Uint8Array.fromBase64(text);

@@ -1,4 +1,4 @@
-// What the page remembers. The format is permanent: see docs/page.md.
+// What the page remembers. The format is permanent: see docs/player/page.md.
 import { game } from "./game.js";
 
 const VERSION = 1;

@@ -44,6 +44,18 @@ _DAYS_FROM_TODAY = {"yesterday": -1, "today": 0, "tomorrow": 1}
 _ORDER_NAMES = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
 
 
+class UnsettledDatesError(InputError):
+    """The dates are in doubt, and either an option or an edit would settle them."""
+
+    def __init__(self, cause: str, by_option: str = "", by_edit: str = "") -> None:
+        super().__init__(f"{cause} {by_option}".strip())
+        self._without_options = f"{cause} {by_edit}"
+
+    def without_options(self) -> InputError:
+        """Return the error for a command that has no --start or --date-order."""
+        return InputError(self._without_options)
+
+
 def read_date(given: date | str, option: str, order: DateOrder | None) -> date:
     """Return the date that the user gave. `option` is what an error message calls it."""
     if isinstance(given, date):
@@ -97,9 +109,10 @@ def _only_order(dates: Sequence[re.Match[str]], name: str) -> DateOrder:
         readings = {_reading(found, order): order for order in orders}
         if len(readings) > 1:
             either = " or ".join(f"{day} ({order})" for day, order in readings.items())
-            raise InputError(
-                f"{_cite(found, name)} is ambiguous: it may be {either}. "
-                f"Choose with --date-order, as in --date-order {orders[0]}."
+            raise UnsettledDatesError(
+                f"{_cite(found, name)} is ambiguous: it may be {either}.",
+                f"Choose with --date-order, as in --date-order {orders[0]}.",
+                f"Write dates with the year first, as in {next(iter(readings))}.",
             )
     return orders[0]
 

@@ -42,11 +42,12 @@ def is_literal(text: str) -> bool:
     return bool(_START.match(text))
 
 
-def parse_literal(text: str, name: str, role: Role) -> Document:
+def decode_literal(text: str, name: str) -> Any:
+    """Return the arrays and objects that `text` spells. Numbers stay as strings."""
     if text.count(",") > MAX_CELLS or text.count("[") + text.count("{") > MAX_WORDS + TOP_RECORDS:
         raise too_many_words(name)
     try:
-        value = _decode(text, name)
+        return _decode(text, name)
     except json.JSONDecodeError as error:
         raise InputError(
             f"{name}, line {error.lineno}: this starts as JSON or JavaScript, but is cut short or "
@@ -54,6 +55,10 @@ def parse_literal(text: str, name: str, role: Role) -> Document:
         ) from None
     except RecursionError:
         raise _too_deep(name) from None
+
+
+def parse_literal(text: str, name: str, role: Role) -> Document:
+    value = decode_literal(text, name)
     notes: list[str] = []
     for _ in range(MAX_NESTING):
         key = _key_of_words(value, name, role) if isinstance(value, dict) else None

@@ -9,8 +9,16 @@ from typing import NamedTuple
 
 from lookup import InputError, NoResultError
 from lookup.spelling import Spelling
+from treegen.readers.archives import archived_days
 from treegen.readers.cells import is_index, matches_heading, unquote
-from treegen.readers.dates import FORMS, ISO_DATE, DateOrder, read_date, with_iso_dates
+from treegen.readers.dates import (
+    FORMS,
+    ISO_DATE,
+    DateOrder,
+    UnsettledDatesError,
+    read_date,
+    with_iso_dates,
+)
 from treegen.readers.flow import flow_entries
 from treegen.readers.lists import parse_document, visible_text
 from treegen.readers.records import (
@@ -96,17 +104,24 @@ def read_days(
     name = source_name(source)
     first = None if start is None else read_date(start, "--start", date_order)
     text = with_iso_dates(visible_text(read_text(source, MAX_SCHEDULE_BYTES)), name, date_order)
-    document = parse_document(text, name, "answers")
     request = Request(length=length)
-    if not _is_dated(document):
-        days = _ordered_days(document, request, first or _stated_start(text, name))
-    elif first is None:
+    if archived := archived_days(text, name, length):
+        _refuse_start(first, name)
+        return [Day(_iso(day, name), word) for day, word in archived]
+    document = parse_document(text, name, "answers")
+    if _is_dated(document):
+        _refuse_start(first, name)
         days = _dated_days(document, request)
     else:
-        raise InputError(f"{name} has dates of its own. Drop --start.")
+        days = _ordered_days(document, request, first or _stated_start(text, name))
     if not days:
         raise InputError(f"{name} has no words. Give a word for each day.")
     return days
+
+
+def _refuse_start(start: date | None, name: str) -> None:
+    if start is not None:
+        raise InputError(f"{name} has dates of its own. Drop --start.")
 
 
 def _has_date(record: Record) -> bool:
@@ -166,7 +181,11 @@ def _date_of(record: Record, header: Record, name: str) -> date:
 def _stated_start(text: str, name: str) -> date | None:
     starts = set(_START.findall(text))
     if len(starts) > 1:
-        raise InputError(f"{name} has more than one start date. Choose with --start DATE.")
+        raise UnsettledDatesError(
+            f"{name} has more than one start date.",
+            "Choose with --start DATE.",
+            "Keep one, or put a date beside each word.",
+        )
     return _iso(starts.pop(), name) if starts else None
 
 
@@ -188,10 +207,14 @@ def _ordered_days(document: Document, request: Request, start: date | None) -> l
     if not entries.words:
         return []
     if start is None:
-        raise InputError(
-            f"{document.name} has no dates beside its words. Give the first word's day with "
-            f"--start DATE, or write each date with its year, as in {FORMS}. "
+        otherwise = (
+            f"or write each date with its year, as in {FORMS}. "
             "A spreadsheet saves a date as a number, such as 44366, unless its cell is a date."
+        )
+        raise UnsettledDatesError(
+            f"{document.name} has no dates beside its words.",
+            f"Give the first word's day with --start DATE, {otherwise}",
+            f"Give the first word's day on a top line such as `start: 2021-06-19`, {otherwise}",
         )
     for word in entries.words:
         if len(Spelling().normalise(word)) != request.length:

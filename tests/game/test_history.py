@@ -1,0 +1,111 @@
+import json
+from datetime import date, timedelta
+
+import pytest
+
+from lookup import InputError
+from treegen.game.history import Day, History, read_history, target_day
+from treegen.game.loading import load_game
+
+DAYS = (
+    Day(date(2024, 3, 13), "crane"),
+    Day(date(2024, 3, 14), "brick"),
+    Day(date(2024, 3, 15), "crane"),
+)
+REPLIES = [
+    {"id": 7, "solution": word, "print_date": str(day), "days_since_launch": 9, "editor": "Smith"}
+    for day, word in DAYS
+]
+FORMS = {
+    "csv": "date,word\n2024-03-13,crane\n2024-03-14,brick\n2024-03-15,crane\n",
+    "untidy": "15/03/2024;CRANE\n13/03/2024;Crane\n14/03/2024;brick\n13/03/2024;crane\n",
+    "text": "March 15, 2024 CRANE\nMarch 14, 2024 BRICK\nMarch 13, 2024 CRANE\n",
+    "ordered": "start: 2024-03-13\ncrane\nbrick\ncrane\n",
+    "date to word": json.dumps({str(day): word for day, word in DAYS}),
+    "records": json.dumps([{"date": str(day), "word": word} for day, word in DAYS]),
+    "replies": json.dumps(REPLIES, indent=2),
+    "reply lines": "\n".join(map(json.dumps, REPLIES)),
+    "replies by date": json.dumps({reply["print_date"]: reply for reply in REPLIES}),
+    "word to dates": '{"crane": ["2024-03-13", "2024-03-15"], "brick": ["2024-03-14"], "x": []}',
+    "numbered dates": '{"BRICK":[[1,"3/14/24"]],"CRANE":[[0,"3/13/24"],[2,"3/15/24"]]}',
+}
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, game=None):
+        path = tmp_path / "past.txt"
+        path.write_text(text, "utf-8")
+        return read_history(path, game or load_game())
+
+    return read
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_published_forms_read_alike(read, form):
+    assert read(FORMS[form]) == History("past.txt", DAYS)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps(REPLIES[0]),
+        "2024-03-13,crane",
+        "2024-03-13 crane",
+        "date,word\n2024-03-13,crane\n",
+        '{"crane": ["2024-03-13"]}',
+        '{"2024-03-13": "crane"}',
+    ],
+)
+def test_one_day_is_a_history(read, text):
+    assert read(text).days == DAYS[:1]
+
+
+def test_gaps_are_noted_and_strange_words_kept(read):
+    history = read("2024-03-13,crane\n2024-03-16,qqqqq\n")
+    assert [each.word for each in history.days] == ["crane", "qqqqq"]
+    assert "2 of the 4 days" in history.notes[0]
+    assert "starting with 2024-03-14" in history.notes[0]
+
+
+def test_words_take_the_games_spelling(read):
+    game = load_game(["arbol", "señal"], language="es", fold=True)
+    history = read("2024-03-13,ÁRBOL\n2024-03-14,SEÑAL\n", game)
+    assert [each.word for each in history.days] == ["arbol", "señal"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "has no words"),
+        ("[]", "has no words"),
+        (FORMS["csv"] + "2024-03-14,slate\n", "both 'brick' and 'slate' for 2024-03-14"),
+        (FORMS["csv"] + "2024-03-16,slates\n", "'slates' for 2024-03-16.*5 letters"),
+        ("01/02/2024,crane\n02/02/2024,brick\n", "ambiguous.*year first"),
+        ("crane\nbrick\n", "no dates.*start: "),
+        ("start: 2024-03-13\nstart: 2024-03-14\n" + "crane\n" * 9, "Keep one"),
+        (json.dumps([*REPLIES, {"print_date": "2024-03-16"}]), "2024-03-16.*solution"),
+        ('{"dates": ["2024-03-13"], "words": ["crane"]', "cut short"),
+    ],
+)
+def test_errors_give_advice_that_fits(read, text, message):
+    with pytest.raises(InputError, match=message) as caught:
+        read(text)
+    assert "--start" not in str(caught.value)
+    assert "--date-order" not in str(caught.value)
+
+
+def test_before_leaves_out_the_day_itself():
+    assert History("past", DAYS).before(DAYS[1].day) == History("past", DAYS[:1])
+
+
+def test_the_target_day_is_the_next_but_never_after_today():
+    today, history = date.today(), History("past", DAYS)
+    assert target_day(history, None) == date(2024, 3, 16)
+    assert target_day(history, "2024-03-14") == date(2024, 3, 14)
+    assert target_day(History("past", ()), None) == today
+    assert target_day(History("past", (Day(date.max, "crane"),)), None) == today
+    with pytest.raises(InputError, match="still to come"):
+        target_day(history, today + timedelta(2))
+    with pytest.raises(InputError, match="year first"):
+        target_day(history, "01/02/2024")

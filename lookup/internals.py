@@ -5,9 +5,11 @@ Nothing here is public: unlike `Tree` and `Node`, it may change in any release.
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-from lookup import treefile
+from lookup import chances, treefile
 from lookup.nodes import Nodes
 from lookup.spelling import Spelling
 
@@ -29,6 +31,26 @@ class Internals:
         recipe = self.fields["recipe"]
         self.spelling = Spelling(recipe["language"], recipe["fold"])
         self.nodes = _read_nodes(self.fields, name)
+
+    def weights(self, nodes: Iterable[int]) -> dict[str, int]:
+        """Return the weight of each word that one of `nodes` wins, in a tree that has chances."""
+        stored = self._weight_of_node
+        weights = {self.nodes.word(node): stored[node] for node in nodes if self.nodes.wins(node)}
+        if not all(0 < weight <= chances.WHOLE_WEIGHT for weight in weights.values()):
+            raise treefile.damaged(self.name, "some word's chance is out of range")
+        return weights
+
+    @cached_property
+    def _weight_of_node(self) -> list[int]:
+        try:
+            return chances.unpack(self.fields["chances"])
+        except (ValueError, OverflowError):
+            raise treefile.damaged(self.name, "some word's chance is not a number") from None
+
+    def describe_chances(self) -> str:
+        """Return a sentence with the dates of the tree's chances, or nothing if it has none."""
+        dates = self.fields["recipe"].get("chances")
+        return chances.describe(dates["date"], dates["last_day"]) if dates else ""
 
 
 def internals(tree: Tree) -> Internals:

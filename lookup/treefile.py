@@ -6,6 +6,7 @@ from typing import Any
 
 import msgpack
 
+from lookup.chances import WEIGHT_BYTES
 from lookup.errors import TreeFileError
 
 Fields = dict[str, Any]
@@ -41,6 +42,7 @@ _SHAPE = {
         "cover_within": (_LIMIT, NoneType),
         "never_play": (_LIST, NoneType),
         "from": (str, NoneType),
+        "chances": {"date": str, "last_day": (str, NoneType)},
     },
     "alphabet": str,
     "length": LENGTHS,
@@ -59,8 +61,10 @@ _SHAPE = {
     "extra_guesses": (bytes, NoneType),
     "never_play": ([str], NoneType),
     "weights": ([range(1, 1 << 40)], NoneType),
+    "chances": bytes,
     "checksum": bytes,
 }
+_OPTIONAL = {"chances"}  # keys that only some files have, at the top and in the recipe
 _MOST_FIELDS = 64
 _MOST_NESTED_BYTES = 1 << 16
 _MAGIC = msgpack.packb("format") + msgpack.packb(FORMAT)
@@ -93,9 +97,12 @@ def unpack(data: bytes, name: str) -> Fields:
     if fields.get("version") != VERSION:
         raise damaged(name, "it has no valid version")
     for key, shape in _SHAPE.items():
-        if key not in fields or not _fits(fields[key], shape):
+        if not _has(fields, key, shape):
             raise damaged(name, f"its `{key}` is missing or malformed")
-        fields[key] = _known_part(fields[key], shape)
+    fields = _known_part(fields, {"format": str, "version": int, **_SHAPE})
+    chance_bytes = WEIGHT_BYTES * fields["node_count"] if "chances" in fields["recipe"] else 0
+    if len(fields.get("chances", b"")) != chance_bytes:
+        raise damaged(name, "its chances do not match its nodes")
     alphabet = fields["alphabet"]
     if not 0 < len(alphabet) <= MAX_LETTERS or list(alphabet) != sorted(set(alphabet)):
         raise damaged(name, "its `alphabet` is malformed")
@@ -186,9 +193,14 @@ def _figures_agree(stats: Fields) -> bool:
         if any(stated[key] != figure for key, figure in score(histogram).items()):
             return False
     weighted = stats["weighted_mean"]
-    if weighted is not None and not 1 <= weighted <= stats["worst"]:
+    worst = max(stated["worst"] for stated in filter(None, (stats, stats["cover"])))
+    if weighted is not None and not 1 <= weighted <= worst:
         return False
     return bool(stats["proven"] == (stats["proven_for"] is not None))
+
+
+def _has(fields: Fields, key: str, shape: Any) -> bool:
+    return _fits(fields[key], shape) if key in fields else key in _OPTIONAL
 
 
 def _fits(value: Any, shape: Any) -> bool:
@@ -203,7 +215,7 @@ def _fits(value: Any, shape: Any) -> bool:
     if isinstance(shape, list):
         return type(value) is list and all(_fits(item, shape[0]) for item in value)
     if isinstance(shape, dict):
-        return type(value) is dict and all(k in value and _fits(value[k], shape[k]) for k in shape)
+        return type(value) is dict and all(_has(value, key, shape[key]) for key in shape)
     return bool(value == shape)
 
 

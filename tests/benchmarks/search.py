@@ -24,7 +24,7 @@ import psutil
 
 import treegen
 from treegen.solver.problem import whole_game
-from treegen.solver.search import search_for
+from treegen.solver.searches import search_for
 from treegen.solver.solver import Solver
 from treegen.tree.recipe import Recipe
 

@@ -14,7 +14,8 @@ from treegen.game.rules import breach, feedback
 from treegen.kernels.matrix import by_place, fill_patterns
 from treegen.kernels.memo import make_memo
 from treegen.kernels.state import UNWINNABLE
-from treegen.solver.search import OverBudget, SolverSearch, Stopped, search_for
+from treegen.solver.search import OverBudget, SolverSearch, Stopped
+from treegen.solver.searches import search_for
 
 
 def patterns_of(guess, words):

@@ -6,7 +6,8 @@ from tests.reference import INFINITY
 from treegen import NoTreeError
 from treegen.kernels.memo import WAYS, make_memo
 from treegen.kernels.state import UNWINNABLE
-from treegen.solver.search import SolverSearch, search_for
+from treegen.solver.search import SolverSearch
+from treegen.solver.searches import search_for
 
 GREEDY = ("entropy", "expected", "positional")
 

@@ -18,7 +18,7 @@ from tests.solver.cases import (
 from tests.support import random_words
 from treegen import build, load_game
 from treegen.kernels.state import UNWINNABLE
-from treegen.solver.search import search_for
+from treegen.solver.searches import search_for
 
 
 def run_seeds(check, make, seeds, **options):

@@ -13,7 +13,7 @@ from treegen.jobs.progress import Reporter
 from treegen.jobs.runner import Runner
 from treegen.solver.problem import whole_game
 from treegen.tree.assemble import assemble
-from treegen.tree.recipe import Strategy, Width, make_recipe
+from treegen.tree.recipe import Strategy, Width, make_tree_recipe
 
 
 def build(
@@ -33,7 +33,7 @@ def build(
 
     `opener` is one word, or two: `"salet,crony"`. The rest are the options of `treegen build`.
     """
-    recipe = make_recipe(game, strategy, width, opener, cover_within, never_play)
+    recipe = make_tree_recipe(game, strategy, width, opener, cover_within, never_play)
     with open_runner(whole_game(recipe), jobs, progress, checkpoint, scheduler) as runner:
         return finish(runner, _solve(runner, strategy))
 

@@ -16,8 +16,8 @@ from treegen.solver.search import (
     Greedy,
     OverBudget,
     SolverSearch,
-    search_for,
 )
+from treegen.solver.searches import search_for
 from treegen.tree.assemble import GamePath, Proof
 
 _COVER_SHORTLIST = 16

@@ -9,7 +9,8 @@ from treegen.builder.job_kinds import OpenerJob, ScreeningJob, Totals
 from treegen.jobs.runner import Runner
 from treegen.solver import budgets
 from treegen.solver.leaders import Leaders
-from treegen.solver.search import UNWINNABLE, search_for
+from treegen.solver.search import UNWINNABLE
+from treegen.solver.searches import search_for
 from treegen.solver.solver import Solver
 
 LARGEST_BATCH = 32

@@ -15,8 +15,9 @@ from treegen.jobs.progress import Reporter
 from treegen.jobs.runner import Runner
 from treegen.solver.problem import whole_game
 from treegen.solver.scores import score_guesses
-from treegen.solver.search import ALL, search_for
-from treegen.tree.recipe import Strategy, Width, make_recipe
+from treegen.solver.search import ALL
+from treegen.solver.searches import search_for
+from treegen.tree.recipe import Strategy, Width, make_tree_recipe
 
 
 class Opener(NamedTuple):
@@ -66,7 +67,7 @@ def rank_openers(
     """
     if top < 1:
         raise InputError("--top must be at least 1.")
-    recipe = make_recipe(game, strategy, width, never_play=never_play)
+    recipe = make_tree_recipe(game, strategy, width, never_play=never_play)
     with open_runner(whole_game(recipe), jobs, progress, checkpoint, scheduler) as runner:
         scores = _score_openers(runner)
         solver, weight = runner.solver, int(runner.solver.weights.sum())

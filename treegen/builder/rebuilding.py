@@ -14,12 +14,13 @@ from treegen.builder.running import open_runner
 from treegen.game.editing import edit_answers
 from treegen.game.game import Game
 from treegen.game.loading import ListSource
+from treegen.game.prior import first_tier
 from treegen.game.rules import feedback
 from treegen.jobs.progress import Reporter
 from treegen.solver.problem import whole_game
 from treegen.solver.solver import Solver
 from treegen.tree.assemble import GamePath, Proof
-from treegen.tree.recipe import Recipe, Strategy, Width, make_recipe, read_recipe
+from treegen.tree.recipe import Recipe, Strategy, Width, make_recipe, make_tree_recipe, read_recipe
 
 
 def rebuild(
@@ -40,10 +41,12 @@ def rebuild(
     """`old`, for `game` with the answers `add` and without `remove`. The opener stays.
 
     Whatever is not given is as in `old`. If more than the lists change, every branch is searched.
+    If nothing changes, the result is `old` itself.
     """
     before = read_recipe(old)
     strategy = strategy or ("optimal" if before.strategy == "imported" else before.strategy)
-    recipe = make_recipe(
+    # An old tree with chances has had the defaults for such a tree, or was built without them.
+    recipe = (make_recipe if before.game.chances else make_tree_recipe)(
         edit_answers(game or before.game, add, remove),
         strategy,
         width or before.width,
@@ -54,6 +57,8 @@ def rebuild(
     same_rules = _rules(recipe, strategy) == _rules(before, strategy)
     usable = _usable_paths(old, recipe) if same_rules else {}
     touched = _touched_words(recipe, before, usable, old.stats["proven"])
+    if not touched and _lists(recipe) == _lists(before):
+        return old
     patterns = {feedback(recipe.opener[0], word) for word in touched}
     stale = {word for word in recipe.words_to_win if feedback(recipe.opener[0], word) in patterns}
     paths = [path for word, path in usable.items() if word not in stale]
@@ -86,7 +91,9 @@ def _touched_words(
     if proven and not set(recipe.game.accepted) <= set(before.game.accepted):
         usable = {}  # a new guess might improve any branch, so the proof needs them all checked
     reweighted = {word for word, _ in _weights(recipe).items() ^ _weights(before).items()}
-    return wanted.symmetric_difference(before.words_to_win) | reweighted | (wanted - usable.keys())
+    relisted = set(recipe.game.answers.words).symmetric_difference(before.game.answers.words)
+    moved = wanted.symmetric_difference(before.words_to_win)
+    return moved | relisted | reweighted | (wanted - usable.keys())
 
 
 def _rules(recipe: Recipe, strategy_of_imports: Strategy) -> tuple[object, ...]:
@@ -97,8 +104,13 @@ def _rules(recipe: Recipe, strategy_of_imports: Strategy) -> tuple[object, ...]:
 
 
 def _weights(recipe: Recipe) -> dict[str, int]:
-    answers = recipe.game.answers
-    return dict(zip(answers.words, answers.weights or [1] * len(answers), strict=True))
+    return first_tier(recipe.game).weight_of()
+
+
+def _lists(recipe: Recipe) -> tuple[object, ...]:
+    """What a tree's file holds of its lists, but for their names."""
+    game = recipe.game
+    return game.answers.words, game.answers.weights, game.accepted, game.chances
 
 
 def _usable_paths(old: Tree, recipe: Recipe) -> dict[str, GamePath]:

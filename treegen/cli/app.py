@@ -9,6 +9,7 @@ from treegen.cli import (
     absurdle,
     assist,
     build,
+    chances,
     diff,
     export,
     import_,
@@ -23,7 +24,7 @@ from treegen.cli import (
 from treegen.cli.options import with_option_groups
 
 GROUPS = {
-    "Build": [build, openers, lists],
+    "Build": [build, openers, lists, chances],
     "Inspect": [stats, verify, diff, path],
     "Share": [export, import_],
     "Play": [assist, review, simulate, absurdle],

@@ -7,12 +7,12 @@ from typer import Option
 
 from lookup.console import warn
 from lookup.prompt import on_terminal
-from treegen.cli.options import GameOptions, JsonFlag, SearchOptions
+from treegen.cli.options import HistoryGameOptions, JsonFlag, SearchOptions
 from treegen.cli.progress import print_notes, showing_progress
 
 
 def command(
-    game: GameOptions,
+    game: HistoryGameOptions,
     search: SearchOptions,
     clues: Annotated[
         list[str] | None,

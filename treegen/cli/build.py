@@ -7,7 +7,7 @@ from typer import Option
 
 from lookup import load
 from lookup.console import warn
-from treegen.cli.options import GameOptions, LongOptions, SearchOptions, option
+from treegen.cli.options import HistoryGameOptions, LongOptions, SearchOptions, option
 from treegen.cli.progress import print_notes, showing_progress
 from treegen.cli.summary import print_summary
 from treegen.game.changing import with_edits, with_options
@@ -20,7 +20,7 @@ _DEFAULT_OUTPUT = Path("wordle.tree")
 
 
 def command(
-    game: GameOptions,
+    game: HistoryGameOptions,
     search: SearchOptions,
     long: LongOptions,
     opener: Annotated[
@@ -51,7 +51,15 @@ def command(
     Example: treegen build --from nyt --add qajaq -o new.tree
     """
     check_writable(output)
-    check_spares(output, game.answers, game.guesses, search.never_play, *add or (), *remove or ())
+    check_spares(
+        output,
+        game.answers,
+        game.guesses,
+        game.history,
+        search.never_play,
+        *add or (),
+        *remove or (),
+    )
     check_apart(long.checkpoint, output)
     from treegen.builder.building import build
     from treegen.builder.rebuilding import check_same_opener, rebuild

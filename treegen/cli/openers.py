@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from lookup.console import counted, warn
-from treegen.cli.options import GameOptions, JsonFlag, LongOptions, PlotOption, SearchOptions
+from treegen.cli.options import HistoryGameOptions, JsonFlag, LongOptions, PlotOption, SearchOptions
 from treegen.cli.progress import print_notes, showing_progress
 from treegen.export import plots
 from treegen.game.game import Game
@@ -23,7 +23,7 @@ _MEASURES = {
 
 
 def command(
-    game: GameOptions,
+    game: HistoryGameOptions,
     search: SearchOptions,
     long: LongOptions,
     top: Annotated[int, Option(metavar="N", help="How many openers to show.")] = 10,

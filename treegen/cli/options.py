@@ -23,6 +23,16 @@ PlotOption = Annotated[
     Path | None, Option(metavar="FILE", help="Draw a picture: .png, .svg or .pdf.")
 ]
 
+DateOption = Annotated[
+    str | None,
+    Option(
+        "--date",
+        metavar="DATE",
+        help="The day to give chances for. Default: the day after the history's last.",
+        rich_help_panel="Game",
+    ),
+]
+
 
 class ModeName(StrEnum):
     normal = "normal"
@@ -83,6 +93,17 @@ class GameOptions:
 
     def load(self) -> Game:
         return load_game(**self.given())
+
+
+@dataclass(frozen=True)
+class HistoryGameOptions(GameOptions):
+    """The options of a game whose chances may be learnt from past answers."""
+
+    history: Annotated[
+        str | None,
+        option("Game", "Dated past answers, to learn each word's chance from.", metavar="FILE"),
+    ] = None
+    date: DateOption = None
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from lookup import InputError, NoResultError
 from lookup.console import counted
-from treegen.cli.options import GameOptions, JsonFlag, SearchOptions
+from treegen.cli.options import HistoryGameOptions, JsonFlag, SearchOptions
 from treegen.cli.progress import print_notes, showing_progress
 from treegen.cli.tables import print_table, print_words, print_wrapped, tiles
 from treegen.game.game import Game
@@ -22,7 +22,7 @@ _WORDS_SHOWN = 130
 
 
 def command(
-    game: GameOptions,
+    game: HistoryGameOptions,
     search: SearchOptions,
     words: Annotated[
         list[str] | None, Argument(metavar="[WORD]...", help="The guesses, in order.")

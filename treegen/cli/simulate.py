@@ -11,7 +11,7 @@ from typer import Option
 from lookup import InputError, Tree, load
 from lookup.console import counted, warn
 from treegen.cli.options import (
-    GameOptions,
+    HistoryGameOptions,
     JsonFlag,
     PlotOption,
     SearchOptions,
@@ -48,7 +48,7 @@ class ComparedOptions(SearchOptions):
 
 
 def command(
-    game: GameOptions,
+    game: HistoryGameOptions,
     search: ComparedOptions,
     openers: Annotated[
         list[str] | None,

@@ -12,6 +12,7 @@ from lookup.internals import internals
 from treegen.coach.asking import Question, ask
 from treegen.game.game import Game
 from treegen.game.loading import ListSource, load_game
+from treegen.game.prior import first_tier
 from treegen.game.rules import Row, breach, feedback, rows_for
 from treegen.jobs.progress import Progress, Reporter
 from treegen.jobs.runner import Runner
@@ -90,7 +91,8 @@ def game_of(tree: Tree, *, fold: bool = False, **given: Any) -> Game:
     own = read_recipe(tree).game
     options = {name: getattr(own, name) for name in ("answers", "guesses", "mode", "max_guesses")}
     options |= {"language": own.spelling.language, "fold": fold or own.spelling.fold}
-    return load_game(**options | given)
+    game = load_game(**options | given)
+    return game if game.chances or "answers" in given else replace(game, chances=own.chances)
 
 
 def _secrets(game: Game, answers: str | Iterable[str] | None) -> Sequence[str]:
@@ -196,7 +198,8 @@ def _summarise(game: Game, strategy: str, paths: Sequence[tuple[str, GamePath]])
     )
     counts = Counter(turns for _, turns in found)
     total, lost = sum(turns for _, turns in found), sum(played.lost for played in games)
-    weights = dict(zip(game.answers.words, game.answers.weights or (), strict=False))
+    scored = first_tier(game)
+    weights = scored.weight_of() if scored.weights else {}
     weight = sum(weights.get(word, 0) for word, _ in found)
     weighted_total = sum(weights.get(word, 0) * turns for word, turns in found)
     return Simulation(

@@ -3,12 +3,14 @@
 import hashlib
 import re
 from collections.abc import Callable
+from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from lookup.errors import InputError
 from lookup.spelling import Spelling
+from treegen.game.chances import Chances
 from treegen.game.generated import equations, primes
 from treegen.game.selection import select_words
 from treegen.game.wordlist import WordList
@@ -20,9 +22,11 @@ Origin = str | Callable[[int], list[str]]  # a file in DATA, or what generates t
 _PACKAGE = Path(__file__).parents[1]
 DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent / "data"
 
-# Users add to this file. Every other one is sorted and clean, and never changes.
+# Users add to this file. Every other one is sorted and clean.
 NYT_ANSWERS = "answers-nyt.txt"
 OFFENSIVE = "offensive"
+# data/make_daily.py writes these two.
+DAILY, DAILY_ANSWERS, DAILY_CHANCES = "daily", "answers-daily.txt", "chances-daily.txt"
 
 
 class Builtin(NamedTuple):
@@ -34,6 +38,7 @@ class Builtin(NamedTuple):
 
 BUILTINS = {
     "nyt": Builtin("The New York Times's game", NYT_ANSWERS, "guesses-14855.txt"),
+    DAILY: Builtin("nyt, with each word's chance", DAILY_ANSWERS, "guesses-14855.txt"),
     "original": Builtin("The original game", "answers-2315.txt", "guesses-12972.txt"),
     "everyday": Builtin("nyt, with only common words as guesses", NYT_ANSWERS, "guesses-3700.txt"),
     "english": Builtin(
@@ -67,6 +72,14 @@ def builtin_list(name: str, role: Role, length: int | None = None) -> WordList:
     if origin == NYT_ANSWERS:
         return _edited_list(name, DATA / NYT_ANSWERS)
     return WordList(name, _words(origin, length))
+
+
+@cache
+def daily_chances() -> Chances:
+    """The file has the two dates on its first line, and then a word and its weight on each."""
+    day, last_day, *cells = (DATA / DAILY_CHANCES).read_text("utf-8").split()
+    words = WordList("chances", tuple(cells[::2]), tuple(map(int, cells[1::2])))
+    return Chances(date.fromisoformat(day), date.fromisoformat(last_day), words)
 
 
 def find_by_hash(sha256: str) -> WordList | None:

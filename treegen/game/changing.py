@@ -25,6 +25,8 @@ def with_options(game: Game, **given: Any) -> Game:
     weighted = given.get("weighted") or game.answers.weights is not None
     options = {**own, "length": game.length, **given, **spelling._asdict(), "weighted": weighted}
     changed = load_game(**options)
+    if not (changed.chances or changed.answers.weights):
+        changed = replace(changed, chances=game.chances)
     if "guesses" in given:
         return changed
     return replace(changed, guesses=with_answers(game, changed.answers).guesses)
@@ -42,6 +44,11 @@ def with_edits(game: Game, add: Iterable[str], remove: Iterable[str]) -> tuple[G
         if idle:
             words = counted(len(idle), "word")
             notes.append(f"Passed over {words} {state} among the answers: {_shown(idle)}.")
+    if strangers := added.difference(game.accepted):
+        notes.append(
+            f"The game does not accept {_shown(strangers)}. This tree will, and may suggest "
+            f"{'them' if len(strangers) > 1 else 'it'}, so check the spelling."
+        )
     return edited, notes
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from lookup.errors import InputError
 from lookup.spelling import Spelling
 from lookup.treefile import MAX_GUESSES, MAX_LETTERS, MODES
+from treegen.game.chances import Chances
 from treegen.game.rules import Mode
 from treegen.game.wordlist import WordList
 
@@ -22,6 +23,7 @@ class Game:
     mode: Mode = "normal"
     max_guesses: int = 6
     spelling: Spelling = field(default_factory=Spelling)
+    chances: Chances | None = None
 
     def __post_init__(self) -> None:
         if self.mode not in MODES:
@@ -59,6 +61,7 @@ class Game:
             f"Answers: {self.answers.name} ({len(self.answers):,}{weighted}). "
             f"Guesses: {self.guesses.name} ({len(self.accepted):,}). "
             f"{self.mode.capitalize()} mode, within {self.max_guesses}."
+            + (f" {self.chances.describe()}" if self.chances else "")
         )
 
     def accepted_word(self, text: str, role: str = "word") -> str:

@@ -1,5 +1,6 @@
 """Makes a game from the names and files that users give."""
 
+import datetime
 import os
 import re
 import unicodedata
@@ -9,8 +10,10 @@ from dataclasses import replace
 from lookup.errors import InputError
 from lookup.spelling import Spelling
 from lookup.treefile import LENGTHS
-from treegen.game.builtin import BUILTINS, builtin_list
+from treegen.game.builtin import BUILTINS, DAILY, builtin_list, daily_chances
 from treegen.game.game import Game
+from treegen.game.history import read_history
+from treegen.game.learning import with_history
 from treegen.game.rules import Mode
 from treegen.game.selection import select_words
 from treegen.game.wordlist import WordList
@@ -18,6 +21,7 @@ from treegen.readers.cells import LONGEST_CELL
 from treegen.readers.counts import no_counts
 from treegen.readers.lists import given_entries, read_entries
 from treegen.readers.records import Entries, Request, Role
+from treegen.readers.textfile import TextSource
 
 # A built-in name, a file, "-" for standard input, the words, or the words with their weights.
 ListSource = str | os.PathLike[str] | WordList | Mapping[str, float] | Iterable[str]
@@ -36,14 +40,21 @@ def load_game(
     fold: bool = False,
     weighted: bool = False,
     header: bool | None = None,
+    history: TextSource | None = None,
+    date: datetime.date | str | None = None,
 ) -> Game:
     """Read the lists of a game. Its `notes` say how they were read, and what was left out.
 
     Each list is a built-in name, a file, "-" for standard input, an iterable of words, or a
     mapping from words to weights. Without `guesses`, built-in answers bring their own. Other
     answers take nyt's if nine in ten are among them, and are otherwise their own guess list.
+
+    `history` is a file of dated past answers. With it, each accepted word gets its chance of being
+    the answer on `date`, which is by default the day after the history's last.
     """
-    if isinstance(answers, str) and answers == "-" == guesses:
+    if date is not None and history is None:
+        raise InputError("--date says which days of a history to use. Add --history FILE.")
+    if sum(isinstance(each, str) and each == "-" for each in (answers, guesses, history)) > 1:
         raise InputError("Standard input can hold only one list. Give a file for the other.")
     spelling = Spelling(language_code(language), fold)
     request = Request("answers", length, weighted, header)
@@ -70,7 +81,11 @@ def load_game(
             f"{answer_list.name} have. Give --answers and --guesses of one game."
         )
     answer_list = replace(answer_list, notes=(*answer_list.notes, *notes))
-    return Game(answer_list, guess_list, mode, max_guesses, spelling)
+    game = Game(answer_list, guess_list, mode, max_guesses, spelling)
+    if history is not None:
+        return with_history(game, read_history(history, game), date)
+    is_daily = isinstance(answers, str) and answers == DAILY
+    return replace(game, chances=daily_chances()) if is_daily else game
 
 
 def load_list(

@@ -15,6 +15,7 @@ from typing import Any
 
 from lookup import InputError
 from lookup.console import counted
+from treegen.game.prior import first_tier
 from treegen.jobs.progress import notices
 from treegen.tree.files import Destination, check_writable, same_file, write_whole
 from treegen.tree.recipe import Recipe
@@ -109,10 +110,10 @@ def digest(value: object) -> str:
 
 def _identity(recipe: Recipe) -> JsonObject:
     """All that a fact depends on. The lists' names are left out, so a list may be moved."""
-    game = recipe.game
+    game, weights = recipe.game, first_tier(recipe.game).weights
     return {
         "answers": digest(game.answers.words),
-        "weights": game.answers.weights and digest(game.answers.weights),
+        "weights": weights and digest(weights),
         "accepted": digest(game.accepted),
         "mode": game.mode,
         "max_guesses": game.max_guesses,

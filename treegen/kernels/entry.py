@@ -40,6 +40,7 @@ from treegen.kernels.scan import credit_candidates, scan
 from treegen.kernels.sheets import start_sheet
 from treegen.kernels.state import (
     ALL,
+    MAX_TURNS,
     NO_GUESS,
     NORMAL,
     STRICT,
@@ -47,13 +48,16 @@ from treegen.kernels.state import (
     KernelPosition,
     KernelState,
     Scratch,
+    gain_type,
     make_scratch,
 )
+from treegen.kernels.weighted import Weighted, first_guess_below, weighted_total
 from treegen.kernels.winnable import winning_guess
 
 __all__ = [
     "ALL",
     "BLOCK",
+    "MAX_TURNS",
     "NONE",
     "NORMAL",
     "NO_GUESS",
@@ -72,6 +76,7 @@ __all__ = [
     "Measures",
     "Replies",
     "Scratch",
+    "Weighted",
     "announcing_compilation",
     "bucket_costs",
     "by_place",
@@ -82,7 +87,9 @@ __all__ = [
     "find_gains",
     "find_replies",
     "find_total",
+    "find_weighted_total",
     "find_winning_guess",
+    "gain_type",
     "in_order",
     "make_challenge",
     "make_families",
@@ -139,3 +146,15 @@ def find_winning_guess(state: KernelState, families: Families, position: KernelP
 def find_cover(cover: Cover, position: KernelPosition) -> tuple[int, int]:
     """Return the least total of the scored words that wins every word, and its first guess."""
     return cover_total(cover, position, UNWINNABLE)
+
+
+@kernel
+def find_weighted_total(
+    search: Weighted, position: KernelPosition, guesses: Array, cutoff: int
+) -> tuple[int, int]:
+    """Do what `find_total` does, by the weighted search. With no guesses, also give the best."""
+    start_sheet(search.own, position)
+    if len(guesses) == 0:
+        total, guess = weighted_total(search, position, cutoff)
+        return guess, total
+    return first_guess_below(search, position, guesses, cutoff)

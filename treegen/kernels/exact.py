@@ -91,18 +91,18 @@ def guess_total(
     # takes far less work than raising one a lot.
     # Step 4. In a second pass, search each bucket with all the slack that is left.
     for sharing in (True, False):
-        open_weight = _open_weight(buckets)
+        weight_left = open_weight(buckets)
         for bucket in buckets:
             if total >= cutoff or halted(state):
                 return total
             if not bucket["exact"]:
                 slack = cutoff - total
                 if sharing:
-                    slack = min(slack, 1 + int(slack * (bucket["weight"] / open_weight)))
-                    open_weight -= bucket["weight"]
+                    slack = min(slack, 1 + int(slack * (bucket["weight"] / weight_left)))
+                    weight_left -= bucket["weight"]
                 limit = bucket["bound"] + slack
                 found = best_total(state, position_after(state, position, bucket), limit)
-                total += _raise(bucket, found, found < limit)
+                total += raise_bound(bucket, found, found < limit)
     return total
 
 
@@ -118,16 +118,16 @@ def _raise_cheaply(
         if total < cutoff and not bucket["exact"]:
             bound, exact = known_bound(state, position_after(state, position, bucket))
             bucket["recalled"] = bound > 0
-            total += _raise(bucket, bound, exact)
+            total += raise_bound(bucket, bound, exact)
     for bucket in buckets:
         if total < cutoff and not bucket["exact"] and not bucket["recalled"]:
             bound, exact = scan_bound(state, position_after(state, position, bucket))
-            total += _raise(bucket, bound, exact)
+            total += raise_bound(bucket, bound, exact)
     return total
 
 
 @inner
-def _raise(bucket: Bucket, bound: int, exact: bool) -> int:
+def raise_bound(bucket: Bucket, bound: int, exact: bool) -> int:
     """Record a new bound, and return by how much it is higher."""
     rise: int = max(0, bound - bucket["bound"])
     bucket["bound"] += rise
@@ -136,7 +136,7 @@ def _raise(bucket: Bucket, bound: int, exact: bool) -> int:
 
 
 @inner
-def _open_weight(buckets: Array) -> int:
+def open_weight(buckets: Array) -> int:
     """Return the weight of the buckets whose totals are not yet known exactly."""
     weight = 0
     for bucket in buckets:

@@ -17,6 +17,7 @@ from treegen.kernels.state import KernelPosition, KernelState, is_playable
 # Comparing rows in pairs takes time in the square of the words, and marking labels in bit sets in
 # words times labels. This is where the two were measured to meet.
 _PAIRWISE_WORDS_PER_64_LABELS = 24
+_PAIRWISE_WEIGHTED_WORDS = 96
 _MOST_IN_A_BYTE = 255  # the pairwise count is kept in lanes that may be one byte wide
 
 
@@ -41,9 +42,11 @@ def scan(state: KernelState, position: KernelPosition, floor: int, best_only: bo
             continue
         start = block * BLOCK
         labels = state.matrix.label_counts[guess_in(state, level, start) // BLOCK]
-        if is_weighted:
-            weighed = _weigh_firsts(cells[start:], rows, words, state.weights)
-            found = lanes.as_lanes(weighed, gains.dtype)
+        if is_weighted and len(words) <= _PAIRWISE_WEIGHTED_WORDS:
+            found = _weigh_firsts(cells[start:], rows, words, state.weights, gains)
+        elif is_weighted:
+            unseen = scratch.unseen[: (labels + 1) * BLOCK]
+            found = _weigh_unseen(cells[start:], rows, words, state.weights, gains, unseen)
         elif len(words) <= min(
             _MOST_IN_A_BYTE, _PAIRWISE_WORDS_PER_64_LABELS * ((labels + 63) // 64)
         ):
@@ -156,19 +159,39 @@ def _count_firsts(cells: Array, rows: Array) -> Lanes:
 
 
 @inner
-def _weigh_firsts(cells: Array, rows: Array, words: Array, weights: Array) -> Lanes:
+def _weigh_firsts(cells: Array, rows: Array, words: Array, weights: Array, gains: Array) -> Lanes:
     """Add up the weight of the heaviest word in each of a guess's buckets.
 
-    The words come heaviest first, so that is the first word with each label.
+    The words come heaviest first, so that is the first word with each label. The result has the
+    type of `gains`.
     """
-    total = lanes.as_lanes(0, np.uint64)
+    total = lanes.as_lanes(0, gains.dtype)
     for index, row in enumerate(rows):
         lanes.prefetch(cells, row, 1)
         label, is_first = lanes.load(cells, row), lanes.as_lanes(1, cells.dtype)
         for earlier in rows[:index]:
             is_first = lanes.minimum(is_first, label ^ lanes.load(cells, earlier))
-        weight = lanes.as_lanes(weights[words[index]], np.uint64)
+        weight = lanes.as_lanes(weights[words[index]], gains.dtype)
         total += lanes.where(weight, is_first)
+    return total
+
+
+@inner
+def _weigh_unseen(
+    cells: Array, rows: Array, words: Array, weights: Array, gains: Array, unseen: Array
+) -> Lanes:
+    """Do what `_weigh_firsts` does in one pass, by clearing a flag for each label that is met."""
+    for start in range(0, len(unseen), BLOCK):
+        lanes.store(unseen, start, lanes.as_lanes(1, np.uint8))
+    is_first = unseen[:BLOCK]  # the flags for label 0 start after these
+    total = lanes.as_lanes(0, gains.dtype)
+    for index, row in enumerate(rows):
+        lanes.prefetch(cells, row, 1)
+        for lane in range(np.uint32(BLOCK)):
+            flag = np.uint64((cells[np.uint64(row + lane)] + 1) * BLOCK + lane)
+            is_first[lane], unseen[flag] = unseen[flag], 0
+        weight = lanes.as_lanes(weights[words[index]], gains.dtype)
+        total += lanes.where(weight, lanes.load(is_first, 0))
     return total
 
 

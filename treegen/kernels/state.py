@@ -89,6 +89,7 @@ class Scratch(NamedTuple):
     sheet_columns: Array  # and each guess's column
     temporary: Array  # a list of rows, columns or labels, which the next function may overwrite
     tally: Array  # a TALLY record for each label
+    unseen: Array  # for a weighted scan: a flag for each label and lane of one block
     meter: Array  # its first record is the METER
 
 
@@ -104,11 +105,17 @@ class KernelState(NamedTuple):
     stop: Array  # one number, which another thread sets to end the search
 
 
-def make_scratch(matrix: Matrix, weighted: bool) -> Scratch:
+def gain_type(matrix: Matrix, weights: Array) -> type:
+    """Return the narrowest type that holds any gain, since narrow lanes are scanned faster."""
+    if weights[0] == 1 and matrix.label_counts[0] < 1 << 15:
+        return np.uint16
+    return np.uint32 if weights.sum() + weights[0] < 1 << 32 else np.uint64
+
+
+def make_scratch(matrix: Matrix, gains: type) -> Scratch:
     """Allocate one thread's arrays. Most of their pages are never touched, so take no memory."""
     words, columns = len(matrix.guess_of), len(matrix.playable)
     labels = int(matrix.label_counts[0])
-    has_large_gains = weighted or labels >= 1 << 15
 
     def levels(size: int, dtype: object) -> Array:
         return aligned_zeros(MAX_TURNS * size, dtype).reshape(MAX_TURNS, size)
@@ -118,7 +125,7 @@ def make_scratch(matrix: Matrix, weighted: bool) -> Scratch:
         words=levels(words, np.uint32),
         buckets=levels(labels, BUCKET),
         legal=levels(columns, np.uint8),
-        gains=levels(columns, np.uint64 if has_large_gains else np.uint16),
+        gains=levels(columns, gains),
         ceilings=levels(columns // BLOCK, np.int64),
         untried=levels(columns // BLOCK, np.int64),
         sheets=np.zeros(MAX_TURNS, SHEET),
@@ -128,6 +135,7 @@ def make_scratch(matrix: Matrix, weighted: bool) -> Scratch:
         sheet_columns=levels(columns, np.uint32),
         temporary=np.zeros(max(words, columns), np.uint64),
         tally=np.zeros(labels, TALLY),
+        unseen=aligned_zeros((labels + 1) * BLOCK, np.uint8),
         meter=aligned_zeros(2, METER),
     )
 

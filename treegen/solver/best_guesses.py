@@ -17,8 +17,8 @@ from treegen.solver.search import (
     UNWINNABLE,
     OverBudget,
     SolverSearch,
-    search_for,
 )
+from treegen.solver.searches import search_for
 from treegen.solver.solver import Marks, Solver
 
 WORK_PER_CALL = 1_000  # entering the search takes time that it does not count

@@ -36,9 +36,15 @@ def solve_branch(solver: Solver, position: Position, strategy: Strategy, budget:
     def least_total(search: SolverSearch) -> Branch:
         if search.exact:
             return _proven(search, position)
-        return _or_entropy(solver, position, unfold(solver, position, search.best_guess))
+        paths = unfold(solver, position, search.best_guess)
+        if paths and has_chances:  # entropy would take longer than the search, and not beat it
+            return Branch(paths, proven=False)
+        return _or_entropy(solver, position, paths)
 
+    has_chances = solver.recipe.game.chances is not None
     effort = budgets.WHOLE_TREE._replace(proof_budget=budget)
+    if has_chances:
+        effort = budgets.TREE_WITH_CHANCES
     return prove_or_narrow(solver, position, effort, width, least_total)
 
 

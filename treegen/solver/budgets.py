@@ -9,7 +9,8 @@ from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from treegen.solver.position import Position
-from treegen.solver.search import ALL, UNLIMITED, OverBudget, SolverSearch, search_for
+from treegen.solver.search import ALL, UNLIMITED, OverBudget, SolverSearch
+from treegen.solver.searches import search_for
 from treegen.solver.solver import Solver
 from treegen.tree.recipe import Width
 
@@ -35,6 +36,7 @@ class Effort(NamedTuple):
 
 # For the least total.
 WHOLE_TREE = Effort(1500 * MILLION, (Narrowing(NARROW_WIDTH),))  # its branches share the budget
+TREE_WITH_CHANCES = Effort(2 * MILLION, (Narrowing(32),), most_words=24)  # for each branch
 BEST_OPENER = Effort(150 * MILLION, most_words=600)
 COVERED_ANSWERS = Effort(30 * MILLION, (Narrowing(NARROW_WIDTH),))
 MOVE = Effort(36 * MILLION, (Narrowing(20, 30 * MILLION), Narrowing(3)), most_words=700)

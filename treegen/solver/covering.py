@@ -5,7 +5,8 @@ import numpy as np
 from treegen.kernels.entry import Array, Cover, Scratch, find_cover, make_scratch
 from treegen.solver import budgets
 from treegen.solver.position import Position
-from treegen.solver.search import ALL, UNLIMITED, UNWINNABLE, Choice, SolverSearch, search_for
+from treegen.solver.search import ALL, UNLIMITED, UNWINNABLE, Choice, SolverSearch
+from treegen.solver.searches import search_for
 from treegen.solver.solver import Solver
 from treegen.solver.unfolding import unfold
 from treegen.tree.assemble import GamePath
@@ -21,14 +22,13 @@ def cover_paths(solver: Solver, position: Position, width: Width) -> list[GamePa
     winnable = search_for(solver, position, max(budgets.WINNABLE_WIDTH, tries))
     narrow = search_for(solver, position, budgets.NARROW_WIDTH)
     exact = _exact_search_if_quick(solver, position, width)
-    for_answers = _Coverer(winnable, exact or narrow, tries, solver.scored, solver.spare)
-    for_familiar = _Coverer(winnable, narrow, WIDTH_WITHOUT_ANSWERS, solver.familiar_end)
-    for_rest = _Coverer(winnable, narrow, WIDTH_WITHOUT_ANSWERS, len(solver.words))
+    coverers = [_Coverer(winnable, exact or narrow, tries, solver.scored, solver.spare)]
+    for end in solver.tier_ends[1:]:
+        coverers.append(_Coverer(winnable, narrow, WIDTH_WITHOUT_ANSWERS, end))
 
     def choose(here: Position) -> Choice | None:
         if solver.out_of_time(here):
             return None
-        coverers = for_answers, for_familiar, for_rest
         guess = next(each for each in coverers if here.words[0] < each.scored).best_guess(here)
         if guess is None:  # a narrow search for the total can fail where one for a win does not
             guess = winnable.winning_guess(here)
@@ -78,8 +78,8 @@ class _Coverer:
 
 
 def _make_scratches(solver: Solver, played: Array) -> list[Scratch]:
-    """The cover's own scratch holds ranks, which need the wide gains of a weighted game."""
-    scratches = [make_scratch(solver.matrix, True), make_scratch(solver.matrix, solver.weighted)]
+    """The cover's own scratch holds ranks, which need the widest gains."""
+    scratches = [make_scratch(solver.matrix, gains) for gains in (np.uint64, solver.gain_type)]
     for scratch in scratches:
         scratch.meter["budget"] = UNLIMITED
     return [scratch._replace(played=played) for scratch in scratches]

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from treegen.solver import budgets
 from treegen.solver.position import Position
-from treegen.solver.search import Greedy, SolverSearch, search_for
+from treegen.solver.search import Greedy, SolverSearch
+from treegen.solver.searches import search_for
 from treegen.solver.solver import Solver
 from treegen.solver.unfolding import play, play_last_word
 from treegen.solver.winnability import WinChecker

@@ -9,7 +9,8 @@ import numpy as np
 from treegen.kernels.entry import in_order
 from treegen.solver.budgets import Effort, prove_or_narrow
 from treegen.solver.position import Position
-from treegen.solver.search import UNWINNABLE, Choice, Greedy, SolverSearch, search_for
+from treegen.solver.search import UNWINNABLE, Choice, Greedy, SolverSearch
+from treegen.solver.searches import search_for
 from treegen.solver.solver import Marks, Solver
 from treegen.solver.unfolding import unfold
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import compress
+from functools import cached_property, partial
 
+from treegen.game.prior import first_tier, tiers
 from treegen.game.rules import Row, fits
 from treegen.game.wordlist import WordList
 from treegen.tree.recipe import Recipe
@@ -14,13 +14,13 @@ from treegen.tree.recipe import Recipe
 class Problem:
     """The recipe gives the rules and the lists. The other fields say where the game stands.
 
-    The total is counted over `candidates`, by their weights. The `others` must be won in time too,
-    but add nothing to the total. The recipe's listed answers serve only to break ties.
+    The total is counted over `candidates`, by their weights. The `others` are the later tiers of
+    `game/prior.py`: they must be won in time too, but add nothing to the total.
     """
 
     recipe: Recipe
     candidates: WordList
-    others: frozenset[str] = frozenset()
+    others: tuple[WordList, ...] = ()
     played: tuple[str, ...] = ()
 
     @cached_property
@@ -32,26 +32,21 @@ class Problem:
 
     @property
     def word_count(self) -> int:
-        return len(self.candidates) + len(self.others)
+        return len(self.candidates) + sum(map(len, self.others))
 
 
 def whole_game(recipe: Recipe, settled: Collection[str] = ()) -> Problem:
-    """The problem of building a tree. `settled` are unlisted words that already have their game."""
-    answers = recipe.game.answers
-    others = frozenset(recipe.words_to_win).difference(answers.words, settled)
-    return Problem(recipe, answers, others)
+    """The problem of building a tree. `settled` are words whose games are known already."""
+    if not recipe.cover_within:
+        return Problem(recipe, first_tier(recipe.game))
+    first, *later = tiers(recipe.game)
+    return Problem(recipe, first, tuple(tier.where(lambda w: w not in settled) for tier in later))
 
 
 def after_rows(recipe: Recipe, rows: Sequence[Row]) -> Problem:
-    """The problem of finishing a game. If no listed answer fits, any accepted word may be it."""
-    game = recipe.game
-    candidates = _fitting(game.answers, rows)
+    """The problem of finishing a game. If no word of the first tier fits, any other may be it."""
+    game, fitting = recipe.game, partial(fits, rows=rows)
+    candidates = first_tier(game).where(fitting)
     if not candidates.words:
-        candidates = _fitting(WordList(game.guesses.name, game.accepted), rows)
+        candidates = WordList(game.guesses.name, game.accepted).where(fitting)
     return Problem(recipe, candidates, played=tuple(guess for guess, _ in rows))
-
-
-def _fitting(words: WordList, rows: Sequence[Row]) -> WordList:
-    keep = [fits(word, rows) for word in words.words]
-    weights = tuple(compress(words.weights or (), keep))
-    return WordList(words.name, tuple(compress(words.words, keep)), weights or None)

@@ -7,7 +7,7 @@ import numpy as np
 
 from treegen.kernels.entry import SHARE_SCALE, Array, unscaled
 from treegen.solver.position import Position
-from treegen.solver.search import search_for
+from treegen.solver.searches import search_for
 from treegen.solver.solver import Solver
 
 

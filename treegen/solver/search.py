@@ -29,8 +29,6 @@ Greedy = Literal["entropy", "expected", "positional"]
 UNLIMITED = 1 << 62
 SHALLOWEST_UP_TO = 10  # among this many words or fewer, the shallower of two equal trees is taken
 
-_LARGEST_OWN_MEMO = 1 << 21  # entries
-
 
 class Stopped(Exception):
     """The solver was told to stop."""
@@ -60,7 +58,7 @@ class SolverSearch:
         self.solver, self.width, self.budget = solver, width, budget
         self.work = self.positions = 0
         matrix = solver.matrix
-        scratch = solver.per_thread("scratch", lambda: entry.make_scratch(matrix, solver.weighted))
+        scratch = solver.per_thread("scratch", lambda: entry.make_scratch(matrix, solver.gain_type))
         self.state = KernelState(
             matrix, scratch, solver.weights, solver.mode, width, memo, solver.stop_flag
         )
@@ -193,11 +191,3 @@ class SolverSearch:
             raise Stopped
         if self.work > self.budget:
             raise OverBudget
-
-
-def search_for(
-    solver: Solver, position: Position, width: int = ALL, budget: int = UNLIMITED
-) -> SolverSearch:
-    """A search with a memo of its own, of a size that suits `position`."""
-    entries = min(_LARGEST_OWN_MEMO, 1 << (len(position.words) ** 2 + 1024).bit_length())
-    return SolverSearch(solver, entry.make_memo(entries), width, budget)

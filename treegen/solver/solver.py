@@ -11,12 +11,13 @@ from numpy.typing import NDArray
 
 from lookup import InputError
 from lookup.treefile import MAX_LETTERS, MODES
-from treegen.game.builtin import builtin_list
+from treegen.game.model import familiarity
 from treegen.kernels.entry import (
     Array,
     Costs,
     LetterArray,
     bucket_costs,
+    gain_type,
     make_matrix,
     make_memo,
     number_families,
@@ -37,8 +38,8 @@ class Solver:
     """One problem's matrix, shared by every thread. A `SolverSearch` asks questions of it.
 
     The matrix has a column for each of `guesses` and a row for each of `words`. The first `scored`
-    rows are the problem's candidates, heaviest first. The other words of a cover follow: the
-    familiar ones up to `familiar_end`, and then the rest.
+    rows are the problem's candidates, heaviest first. The other words of a cover follow, tier by
+    tier, and `tier_ends` has the row after each tier's last.
     """
 
     def __init__(self, problem: Problem, threads: int = 1) -> None:
@@ -50,19 +51,27 @@ class Solver:
         self.stop_flag = np.zeros(1, np.int64)  # the kernels watch it
         self._threads = threading.local()
 
-        # `limit` is the answers'. The other words of a cover may take `spare` more guesses.
-        self.covering = len(self.recipe.words_to_win) > len(self.recipe.game.answers)
+        # `limit` is the listed answers'. The other words may take `spare` more guesses.
+        game = self.recipe.game
+        has_others = len(self.recipe.words_to_win) > len(game.answers)
+        self.covering = has_others and not game.chances  # whether some words are not scored
         self.limit = self.recipe.limit_for(listed=True)
-        self.spare = self.recipe.limit_for(listed=False) - self.limit if self.covering else 0
+        self.spare = self.recipe.limit_for(listed=False) - self.limit if has_others else 0
 
     def _arrange_rows(self) -> None:
-        candidates, others = self.problem.candidates, self.problem.others
-        weight_of = dict(zip(candidates.words, candidates.weights or (), strict=False))
-        scored = sorted(candidates.words, key=lambda word: -weight_of.get(word, 1))
-        familiar = others.intersection(builtin_list("everyday", "guesses").words if others else ())
-        self.words = [*scored, *sorted(familiar), *sorted(others - familiar)]
+        weight_of = self.problem.candidates.weight_of()
+        scored = list(weight_of)
+        if self.recipe.game.chances:
+            scored.sort(
+                key=dict(zip(scored, familiarity(scored), strict=True)).__getitem__, reverse=True
+            )
+        self.words = sorted(scored, key=lambda word: -weight_of[word])
+        self.scored = len(self.words)
+        self.tier_ends = [self.scored]
+        for tier in self.problem.others:
+            self.words += tier.words
+            self.tier_ends.append(len(self.words))
         self.row_of = {word: row for row, word in enumerate(self.words)}
-        self.scored, self.familiar_end = len(scored), len(scored) + len(familiar)
         self.weights = np.array([weight_of.get(word, 1) for word in self.words], np.int64)
         self.unit_weights = np.ones_like(self.weights)
         self.weighted = bool(self.weights[0] > 1)
@@ -82,6 +91,7 @@ class Solver:
         # `alphabetical` gives each column's place in the alphabet.
         self.matrix, self.alphabetical = make_matrix(letters, rows, playable, spread)
         self.letters = letters[rows]
+        self.gain_type = gain_type(self.matrix, self.weights)
         self.labels = self.matrix.cells.reshape(-1, self.matrix.stride)[self.matrix.length :]
         self.guesses: list[str] = [guesses[index] for index in self.alphabetical.tolist()]
         self.column_of = {word: column for column, word in enumerate(self.guesses)}
@@ -141,13 +151,18 @@ class Solver:
         return int(self.matrix.guess_of[position.words[0]])
 
     def scored_part(self, position: Position) -> Position:
-        """The position for the words that count toward the total, under their own limit."""
+        """The position for the words that count toward the total."""
+        return self.listed_part(position) if self.covering else position
+
+    def listed_part(self, position: Position) -> Position:
+        """The position for the listed answers alone, under their own limit."""
         words, played, guesses_left = position
-        return Position(words[words < self.scored], played, guesses_left - self.spare)
+        is_listed = self.listed[self.matrix.guess_of[words]]
+        return Position(words[is_listed], played, guesses_left - self.spare)
 
     def out_of_time(self, position: Position) -> bool:
         """Whether too few guesses are left: one word needs a guess, and several need two."""
-        parts = (position, self.scored_part(position)) if self.spare else (position,)
+        parts = (position, self.listed_part(position)) if self.spare else (position,)
         return any(part.guesses_left < min(2, len(part.words)) for part in parts if len(part.words))
 
     def total_of(self, paths: Iterable[GamePath]) -> int:
@@ -162,8 +177,8 @@ class Solver:
         return marks
 
     def tie_keys(self, position: Position) -> list[Array]:
-        """Sort keys for equal guesses: a word that fits, then a listed one, then the alphabet."""
-        return [~self.marks(position), ~self.listed, self.alphabetical]
+        """Sort keys for equal guesses: a word that fits, a familiar one, then the alphabet."""
+        return [~self.marks(position), self.unfamiliarity, self.alphabetical]
 
     def tie_places(self, position: Position) -> Array:
         """Each guess's place in the order of `tie_keys`."""
@@ -177,6 +192,13 @@ class Solver:
         listed = np.zeros(len(self.guesses), np.bool_)
         listed[[self.column_of[word] for word in self.recipe.game.answers.words]] = True
         return listed
+
+    @cached_property
+    def unfamiliarity(self) -> Array:
+        """For each guess, a number that is lower if players know it better."""
+        if self.recipe.game.chances:
+            return -np.array(familiarity(self.guesses))
+        return ~self.listed
 
     @cached_property
     def positional(self) -> Array:

@@ -6,7 +6,8 @@ import numpy as np
 
 from treegen.solver import budgets
 from treegen.solver.position import Position
-from treegen.solver.search import OverBudget, SolverSearch, search_for
+from treegen.solver.search import OverBudget, SolverSearch
+from treegen.solver.searches import search_for
 from treegen.solver.solver import Solver
 
 _FEW_GUESSES = 3  # with no more than this left, a full search for a win needs no budget
@@ -26,7 +27,7 @@ class WinChecker:
 
     def can_win(self, position: Position) -> bool:
         """Where the answers have a tighter limit, a yes says only that each limit can be kept."""
-        answers = self._solver.scored_part(position)
+        answers = self._solver.listed_part(position)
         if self._solver.spare and len(answers.words) and not self._can_win(answers):
             return False
         return self._can_win(position)
@@ -52,7 +53,7 @@ def is_soon_lost(solver: Solver, position: Position, guess: int) -> bool:
 def words_in_the_way(solver: Solver, position: Position) -> tuple[str, ...]:
     """For words that could not all be won: as few of them as still cannot be."""
     search = search_for(solver, position, budgets.WINNABLE_WIDTH, budgets.NAMING_AN_OBSTACLE)
-    answers = solver.scored_part(position)
+    answers = solver.listed_part(position)
     with suppress(OverBudget):
         if solver.spare and len(answers.words) and search.winning_guess(answers) is None:
             position = answers

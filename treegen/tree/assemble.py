@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Literal
 
 from lookup import Tree, treefile
 from lookup.patterns import to_text
 from lookup.treefile import Fields
+from treegen.game.prior import first_tier
 from treegen.game.rules import Row, breach, feedback
 from treegen.tree.errors import StrategyError
 from treegen.tree.packing import Move, pack_nodes
@@ -23,18 +25,19 @@ def assemble(
 
     `optimum` is the proven least total from this opener on the answers alone, where it is known.
     """
-    game = recipe.game
-    replay = _Replay(recipe)
+    if not recipe.cover_within:  # a file holds chances only if it wins every word that has one
+        recipe = replace(recipe, game=replace(recipe.game, chances=None))
+    game, replay = recipe.game, _Replay(recipe)
     for path in paths:
         replay.play(path)
     root = replay.finish()
 
-    answers = game.answers
-    turns = [replay.turns.pop(word) for word in answers.words]
-    weighted_mean = None
-    if answers.weights:
-        weighted = sum(w * turn for w, turn in zip(answers.weights, turns, strict=True))
-        weighted_mean = weighted / sum(answers.weights)
+    scored, weighted_mean = first_tier(game), None
+    weights = scored.weight_of()
+    if scored.weights:
+        weighted = sum(weight * replay.turns[word] for word, weight in weights.items())
+        weighted_mean = weighted / sum(scored.weights)
+    turns = [replay.turns.pop(word) for word in game.answers.words]
     stats = {
         "opener": root.word,
         **score(turns),
@@ -44,7 +47,9 @@ def assemble(
         "cover": score(list(replay.turns.values())) if replay.turns else None,
         "optimum": optimum,
     }
-    nodes = pack_nodes(root, game.alphabet, set(answers.words))
+    nodes = pack_nodes(
+        root, game.alphabet, set(game.answers.words), weights if game.chances else None
+    )
     return Tree(treefile.pack({**record_recipe(recipe), "stats": stats, **nodes}))
 
 

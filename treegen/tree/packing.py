@@ -1,10 +1,10 @@
 """Writes the node bytes that `lookup.nodes` reads. See docs/maker/format.md."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import accumulate
 
-from lookup import InputError
+from lookup import InputError, chances
 from lookup.nodes import bytes_for, lay_out
 from lookup.patterns import Pattern
 from lookup.treefile import MAX_NODES, Fields
@@ -40,8 +40,10 @@ def check_node_count(count: int) -> None:
         )
 
 
-def pack_nodes(root: Move, alphabet: str, answers: Container[str]) -> Fields:
-    """Return the fields of a tree file that hold the moves."""
+def pack_nodes(
+    root: Move, alphabet: str, answers: Container[str], weights: Mapping[str, int] | None = None
+) -> Fields:
+    """Return the fields of a tree file that hold the moves, and the words' `weights`."""
     inner, leaves = ([root], []) if root.children else ([], [root])
     inner_counts, leaf_counts = [], []
     for move in inner:  # The loop appends to `inner`, and so visits the tree level by level.
@@ -63,7 +65,10 @@ def pack_nodes(root: Move, alphabet: str, answers: Container[str]) -> Fields:
         _bit_column([move.wins for move in moves]),
         _bit_column([move.word in answers for move in moves]),
     ]
-    return {"node_count": len(moves), "inner_count": len(inner), "nodes": b"".join(columns)}
+    fields = {"node_count": len(moves), "inner_count": len(inner), "nodes": b"".join(columns)}
+    if weights:
+        fields["chances"] = chances.pack([weights[move.word] if move.wins else 0 for move in moves])
+    return fields
 
 
 def _column(numbers: Iterable[int], size: int) -> bytes:

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import Literal, get_args
 
 from lookup import InputError, Tree, TreeFileError, treefile
 from lookup.internals import internals
 from lookup.nodes import unpack_word
 from lookup.treefile import Fields
-from treegen.game.builtin import find_by_hash
+from treegen.game.builtin import OFFENSIVE, find_by_hash
+from treegen.game.chances import Chances
 from treegen.game.game import Game
 from treegen.game.loading import ListSource, load_list
 from treegen.game.wordlist import MAX_TOTAL_WEIGHT, WordList
@@ -73,6 +75,25 @@ def make_recipe(
     return Recipe(game, strategy, width, opening, cover_within, barred or None)
 
 
+def make_tree_recipe(
+    game: Game,
+    strategy: Strategy = "optimal",
+    width: Width = None,
+    opener: str | Sequence[str] = (),
+    cover_within: int | None = None,
+    never_play: ListSource | None = None,
+) -> Recipe:
+    """As `make_recipe`, with the defaults for a tree of a game that has chances.
+
+    Any word can then be the answer, so the tree covers them all. It is meant for real play, so it
+    avoids offensive words.
+    """
+    if game.chances:
+        cover_within = game.max_guesses if cover_within is None else cover_within
+        never_play = OFFENSIVE if never_play is None else never_play
+    return make_recipe(game, strategy, width, opener, cover_within, never_play)
+
+
 def record_recipe(recipe: Recipe) -> Fields:
     """Return the fields of a tree file that say what it was built from."""
     game, never_play = recipe.game, recipe.never_play
@@ -97,6 +118,7 @@ def record_recipe(recipe: Recipe) -> Fields:
             "cover_within": recipe.cover_within,
             "never_play": None if never_play is None else _describe(never_play),
             "from": recipe.parent,
+            **_chance_dates(game.chances),
         },
         "alphabet": game.alphabet,
         "length": game.length,
@@ -122,13 +144,45 @@ def read_recipe(tree: Tree) -> Recipe:
     ):
         raise treefile.damaged(stored.name, "its guess list belongs to another game")
     return Recipe(
-        Game(answers, guesses, record["mode"], record["max_guesses"], stored.spelling),
+        Game(
+            answers,
+            guesses,
+            record["mode"],
+            record["max_guesses"],
+            stored.spelling,
+            _read_chances(tree),
+        ),
         record["strategy"],
         record["width"],
         tuple(record["opener"]),
         record["cover_within"],
         record["never_play"] and _restore(tree, "never_play", stored.fields["never_play"]),
         record["from"],
+    )
+
+
+def _chance_dates(chances: Chances | None) -> Fields:
+    if chances is None:
+        return {}
+    last_day = chances.last_day and str(chances.last_day)
+    return {"chances": {"date": str(chances.day), "last_day": last_day}}
+
+
+def _read_chances(tree: Tree) -> Chances | None:
+    stored, dates = internals(tree), tree.recipe.get("chances")
+    if dates is None:
+        return None
+    try:
+        day = date.fromisoformat(dates["date"])
+        last_day = date.fromisoformat(dates["last_day"]) if dates["last_day"] else None
+    except ValueError:
+        raise treefile.damaged(stored.name, "the dates of its chances are malformed") from None
+    weight_of = stored.weights(range(stored.nodes.count))
+    if sum(weight_of.values()) > MAX_TOTAL_WEIGHT:
+        raise treefile.damaged(stored.name, "its chances are too large")
+    words = tuple(sorted(weight_of))
+    return Chances(
+        day, last_day, WordList("chances", words, tuple(map(weight_of.__getitem__, words)))
     )
 
 

@@ -1,0 +1,46 @@
+"""`treegen chances`."""
+
+import csv
+import io
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from lookup.console import warn
+from treegen.cli.options import DateOption, GameOptions
+from treegen.cli.progress import print_notes
+from treegen.game.loading import load_game
+from treegen.game.prior import probabilities
+from treegen.tree.files import check_spares, check_writable, write_whole
+
+
+def command(
+    history: Annotated[str, Argument(metavar="HISTORY", help="Past answers, each with its date.")],
+    game: GameOptions,
+    date: DateOption = None,
+    output: Annotated[
+        Path | None, Option("-o", "--output", metavar="FILE", help="Write the CSV to this file.")
+    ] = None,
+) -> None:
+    """Learn from past answers, and give each accepted word's chance of being the next.
+
+    Example: treegen chances history.csv -o chances.csv
+    """
+    if output:
+        check_writable(output)
+        check_spares(output, history, game.answers, game.guesses)
+    loaded = load_game(**game.given(), history=history, date=date)
+    print_notes(loaded)
+    warn(loaded.describe())
+    chance_of = probabilities(loaded)
+    table = io.StringIO()
+    writer = csv.writer(table, lineterminator="\n")
+    writer.writerow(["word", "chance"])
+    for word in sorted(chance_of, key=lambda word: -chance_of[word]):
+        # A spreadsheet would run a word such as =1+23 as a formula.
+        writer.writerow([f"'{word}" if word[0] in "=+-@" else word, f"{chance_of[word]:.12g}"])
+    if output:
+        write_whole(output, table.getvalue().encode())
+    else:
+        print(table.getvalue(), end="")

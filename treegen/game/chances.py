@@ -1,0 +1,29 @@
+"""The chance of each word being the answer on one day, as whole-number weights."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from lookup import chances
+from treegen.game.wordlist import WordList
+
+
+@dataclass(frozen=True)
+class Chances:
+    """`words` has the weights for `day`, which were learnt from the answers up to `last_day`."""
+
+    day: date
+    last_day: date | None
+    words: WordList
+
+    def describe(self) -> str:
+        return chances.describe(str(self.day), self.last_day and str(self.last_day))
+
+
+def from_probabilities(
+    day: date, last_day: date | None, words: Sequence[str], probabilities: Iterable[float]
+) -> Chances:
+    """The weights are rounded as a tree file stores them, so a tree's file holds its whole game."""
+    weights = [max(1, round(each * chances.WHOLE_WEIGHT)) for each in probabilities]
+    stored = chances.unpack(chances.pack(weights))
+    return Chances(day, last_day, WordList("chances", tuple(words), tuple(stored)))

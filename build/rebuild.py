@@ -12,7 +12,7 @@ FOLDER = Path(__file__).parent
 
 # docs/builder/covering.md says how each opener and limit was chosen.
 TREES: dict[str, Callable[[], Tree]] = {
-    "daily": lambda: build(load_game("daily"), opener="crate"),
+    "daily": lambda: build(load_game("daily"), opener="saint"),
     "nyt": lambda: build(
         load_game("nyt"), opener="slant", cover_within=6, never_play="offensive", width=128
     ),

@@ -22,3 +22,10 @@ def unpack(column: bytes) -> list[int]:
 def describe(day: str, last_day: str | None) -> str:
     source = f"fitted to the answers up to {last_day}" if last_day else "with no past answers"
     return f"Chances for {day}, {source}."
+
+
+def percent(chance: float) -> str:
+    """Only a certainty is shown as 100%, and only the impossible as 0%."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    return "<0.1%" if chance < 0.001 else f"{min(chance, 0.999):.1%}"

@@ -1,11 +1,13 @@
 """What the `lookup` command prints about a position."""
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import Any
 
+from lookup.chances import percent
 from lookup.clues import Clue
 from lookup.console import counted, warn
-from lookup.tree import Node, follow_clue
+from lookup.tree import Node, chances_at, follow_clue
 
 _LINE_WIDTH = 80
 
@@ -33,9 +35,24 @@ def print_position(node: Node, with_words: bool, as_json: bool) -> None:
         return
     print(node.word)
     print(_status(node))
-    if with_words and not node.won:
+    if not with_words or node.won:
+        return
+    if chances := chances_at(node):
+        print("Likeliest first:")
+        print_chances(chances, len(chances))
+    else:
         _print_words("Candidates", node.candidates())
         _print_words("Other words", node.others())
+
+
+def print_chances(chances: dict[str, float], most: int) -> None:
+    """Print the first `most` words in columns, each with its chance."""
+    cells = [f"{word} {percent(chance):>5}" for word, chance in islice(chances.items(), most)]
+    per_line = _LINE_WIDTH // (len(cells[0]) + 2)
+    for start in range(0, len(cells), per_line):
+        print("", *cells[start : start + per_line], sep="  ")
+    if rest := list(chances.values())[most:]:
+        print(f"  and {counted(len(rest), 'other word')}, with {percent(sum(rest))} together")
 
 
 def _as_json(node: Node, with_words: bool) -> dict[str, Any]:
@@ -50,6 +67,10 @@ def _as_json(node: Node, with_words: bool) -> dict[str, Any]:
     }
     if with_words:
         position |= {"candidate_words": node.candidates(), "other_words": node.others()}
+        if chances := chances_at(node):
+            position["chances"] = chances
+            for key in "candidate_words", "other_words":
+                position[key].sort(key=chances.get, reverse=True)
     return position
 
 

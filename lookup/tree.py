@@ -194,6 +194,16 @@ class Node:
         return sorted(nodes.word(n) for n in below if nodes.wins(n) and nodes.listed(n) == listed)
 
 
+def chances_at(node: Node) -> dict[str, float] | None:
+    """Return the chance of each word that fits, likeliest first, if the tree has chances."""
+    stored = node._tree._internals
+    if "chances" not in stored.fields:
+        return None
+    weights = stored.weights(index for level in node._levels() for span in level for index in span)
+    whole, ordered = sum(weights.values()), sorted(weights, key=lambda word: (-weights[word], word))
+    return {word: weights[word] / whole for word in ordered}
+
+
 def follow_clue(node: Node, clue: Clue) -> Node:
     """Return the position after a clue that is already parsed. This is not public."""
     if clue.guess is None or clue.guess == node.word or node.won:

@@ -99,7 +99,8 @@ def unpack(data: bytes, name: str) -> Fields:
     for key, shape in _SHAPE.items():
         if not _has(fields, key, shape):
             raise damaged(name, f"its `{key}` is missing or malformed")
-    fields = _known_part(fields, {"format": str, "version": int, **_SHAPE})
+        if key in fields:
+            fields[key] = _known_part(fields[key], shape)
     chance_bytes = WEIGHT_BYTES * fields["node_count"] if "chances" in fields["recipe"] else 0
     if len(fields.get("chances", b"")) != chance_bytes:
         raise damaged(name, "its chances do not match its nodes")

@@ -28,8 +28,9 @@ def small_game(seed, mode="normal", weighted=False, max_guesses=6):
 class Reference:
     def __init__(self, game, never_play=(), cover_within=None):
         self.game = game
-        weights = game.answers.weights or [1] * len(game.answers)
-        self.weights = dict(zip(game.answers.words, weights, strict=True))
+        scored = game.chances.words if game.chances else game.answers
+        self.weights = dict(zip(scored.words, scored.weights or [1] * len(scored), strict=True))
+        self.listed = frozenset(game.answers.words)
         self.to_win = game.accepted if cover_within else game.answers.words
         self.limit = cover_within or game.max_guesses
         self.spare = max(0, self.limit - game.max_guesses)
@@ -72,7 +73,7 @@ class Reference:
         ]
 
     def out_of_time(self, rows, left):
-        return left <= (self.spare if self.weight(rows) else 0)
+        return left <= (0 if self.listed.isdisjoint(self.words(rows)) else self.spare)
 
     def total_after(self, rows, guess, left):
         if self.out_of_time(rows, left):

@@ -4,12 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from treegen import export_tree, load, verify
+from treegen import export_tree, load, load_game, verify
 from treegen.tree.recipe import read_recipe
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "data"
 LISTS = {
+    "daily": ("answers-daily.txt", "guesses-14855.txt"),
     "nyt": ("answers-nyt.txt", "guesses-14855.txt"),
     "nyt-hard": ("answers-nyt.txt", "guesses-14855.txt"),
     "everyday": ("answers-nyt.txt", "guesses-3700.txt"),
@@ -37,6 +38,14 @@ def test_the_default_tree_never_loses():
     assert {"balsa", "gizmo", "zoeal", "qajaq"} <= turns.keys()
     assert (len(turns), max(turns.values())) == (14_855, 6)
     assert tree.stats["total"] <= 8196
+
+
+def test_the_daily_tree_never_loses_and_has_the_built_in_chances():
+    tree = load("daily")
+    turns = {path[-1]: len(path) for path in tree.paths()}
+    assert (len(turns), max(turns.values()), tree.stats["answers"]) == (14_855, 6, 2378)
+    assert read_recipe(tree).game.chances == load_game("daily").chances
+    assert len(bytes(tree)) <= 128_000
 
 
 def test_the_hard_tree_wins_every_word_and_the_answers_within_six():

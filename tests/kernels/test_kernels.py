@@ -60,22 +60,29 @@ def test_compiled_legality_is_the_plain_rule(mode):
 
 
 @pytest.mark.parametrize(
-    ("length", "alphabet", "weighted"),
-    [(3, "abcdefghi", False), (5, "abcdefg", False), (5, "abcdefg", True), (8, "abcdefgh", False)],
+    ("length", "alphabet", "heaviest"),
+    [
+        (3, "abcdefghi", 1),
+        (5, "abcdefg", 1),
+        (5, "abcdefg", 999),
+        (5, "abcdefg", 1 << 26),  # too heavy for lanes of 32 bits
+        (8, "abcdefgh", 1),
+        (8, "abcdefgh", 999),
+    ],
 )
-def test_every_way_of_counting_buckets(length, alphabet, weighted):
-    """Small sets are counted in pairs, large ones in bit sets, and weighted ones by weight."""
+def test_every_way_of_counting_buckets(length, alphabet, heaviest):
+    """Small sets are compared in pairs, and large ones marked off, with and without weights."""
     words, rng = random_words(4, 520, length, alphabet), random.Random(4)
-    solver = solver_for({word: rng.randint(1, 999) for word in words}, weighted=weighted)
+    solver = solver_for({word: rng.randint(1, heaviest) for word in words}, weighted=True)
     letters, weights = encode(solver.words), solver.weights
     patterns = np.array([patterns_of(guess, letters) for guess in encode(solver.guesses)])
-    for size in 2, 3, 23, 24, 25, 48, 49, 73, 97, 255, 256, 520:
+    for size in 2, 3, 23, 24, 25, 48, 49, 73, 96, 97, 255, 256, 520:
         position = solver.position(rng.sample(words, size))
         rows, gains = position.words, []
         for guess_patterns in patterns[:, rows]:
-            heaviest = np.unique(guess_patterns, return_index=True)[1]
+            firsts = np.unique(guess_patterns, return_index=True)[1]
             won = guess_patterns == 3**length - 1
-            gains.append(weights[rows][heaviest].sum() + weights[rows][won].sum())
+            gains.append(weights[rows][firsts].sum() + weights[rows][won].sum())
         gains = np.array(gains)
         expected = np.where(gains > weights[rows[0]], 3 * weights[rows].sum() - gains, UNWINNABLE)
         assert search_for(solver, position).lower_bounds(position).tolist() == expected.tolist()

@@ -1,11 +1,14 @@
 """Seeded random games, each shaped to strain some part of the search."""
 
 import random
+from dataclasses import replace
+from datetime import date
 from typing import NamedTuple
 
 from tests.reference import Reference
 from tests.support import random_words
 from treegen import Game, NoTreeError, build, load_game
+from treegen.game.chances import from_probabilities
 from treegen.solver.problem import whole_game
 from treegen.solver.solver import Solver
 from treegen.tree.recipe import make_recipe
@@ -91,3 +94,17 @@ def random_cover(seed, shape=None, weighted=False):
     case = random_case(seed, shape, weighted, limit=rng.choice([1, 2, 3, 3, 4, 4, 4, 5, 5, 6]))
     limit = max(1, case.game.max_guesses + rng.choice([-1, 0, 0, 1, 2, 3]))
     return case._replace(cover_within=limit)
+
+
+def with_chances(game, seed):
+    """Some games get equal chances, some mild ones, and some very uneven ones."""
+    rng = random.Random(seed)
+    skew = rng.choice([0, 1, 3, 12])
+    sizes = [rng.uniform(0.2, 1) ** skew for _ in game.accepted]
+    chances = [size / sum(sizes) for size in sizes]
+    return replace(game, chances=from_probabilities(date(2026, 1, 1), None, game.accepted, chances))
+
+
+def random_chances(seed, shape=None):
+    case = random_cover(seed, shape)
+    return case._replace(game=with_chances(case.game, seed))

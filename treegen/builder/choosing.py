@@ -18,6 +18,7 @@ from treegen.solver.search import (
     SolverSearch,
 )
 from treegen.solver.searches import search_for
+from treegen.solver.weighted import has_long_tail
 from treegen.tree.assemble import GamePath, Proof
 
 _COVER_SHORTLIST = 16
@@ -40,7 +41,12 @@ def optimal_tree(runner: Runner) -> Solution:
     if (opener := _proven_opener(runner)) is not None:
         grown = grow(runner, [opener], "optimal")
         return Solution(grown.paths, "all" if grown.proven else None)
-    if best := narrow_ranking(runner, top=1):
+    best = narrow_ranking(runner, top=1)
+    if has_long_tail(runner.solver):  # it would take hours to try every opener, or entropy's
+        if not best:
+            raise no_opener(runner.recipe, proven=False)
+        return Solution(grow(runner, [best[0][0]], "optimal").paths)
+    if best:
         grown = grow(runner, [best[0][0]], "optimal")
     else:
         grown = OpenerTrials(runner, by_promise(runner.solver), "optimal").next_tree()

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from treegen.solver import budgets
 from treegen.solver.branches import Branch, answers_optimum, solve_branch
-from treegen.solver.search import UNWINNABLE, SolverSearch
+from treegen.solver.search import UNWINNABLE
+from treegen.solver.searches import shared_total
 from treegen.solver.solver import Solver
+from treegen.solver.weighted import likeliest_part
 from treegen.solver.winnability import WinChecker, is_soon_lost
 from treegen.tree.assemble import GamePath
 from treegen.tree.recipe import Strategy
@@ -40,20 +42,24 @@ class OptimumJob:
 
 @dataclass(frozen=True)
 class OpenerJob:
-    """Finds the totals that are below `cutoff`. The other openers are shown to reach it."""
+    """Finds the totals that are below `cutoff`. The other openers are shown to reach it.
+
+    With `estimate`, a total is only that of the likeliest words, and without the limit.
+    """
 
     openers: tuple[str, ...]
     width: int
     cutoff: int
+    estimate: bool = False
 
     def run(self, solver: Solver) -> Totals:
-        search = SolverSearch(solver, solver.shared_memo, self.width)
-        answers = solver.scored_part(solver.start)
+        start = likeliest_part(solver) if self.estimate else solver.scored_part(solver.start)
         guesses = [solver.column_of[word] for word in self.openers]
         if self.cutoff == UNWINNABLE:  # no total prunes yet, and perhaps none ever will
-            guesses = [guess for guess in guesses if not is_soon_lost(solver, answers, guess)]
-        totals = ((guess, search.total(answers, guess, self.cutoff)) for guess in guesses)
-        return [(solver.guesses[guess], total) for guess, total in totals if total < self.cutoff]
+            guesses = [guess for guess in guesses if not is_soon_lost(solver, start, guess)]
+        totals = [shared_total(solver, start, guess, self.width, self.cutoff) for guess in guesses]
+        pairs = zip(solver.path(guesses), totals, strict=True)
+        return [(word, total) for word, total in pairs if total < self.cutoff]
 
 
 @dataclass(frozen=True)

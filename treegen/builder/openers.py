@@ -9,17 +9,19 @@ from treegen.builder.job_kinds import OpenerJob, ScreeningJob, Totals
 from treegen.jobs.runner import Runner
 from treegen.solver import budgets
 from treegen.solver.leaders import Leaders
+from treegen.solver.position import Position
 from treegen.solver.search import UNWINNABLE
 from treegen.solver.searches import search_for
 from treegen.solver.solver import Solver
+from treegen.solver.weighted import has_long_tail, likeliest_part
 
 LARGEST_BATCH = 32
 _FIRST_WAVE = 16  # jobs
 
 
-def by_promise(solver: Solver) -> list[str]:
-    """Every opener that tells something about the answers, by rising lower bound."""
-    answers = solver.scored_part(solver.start)
+def by_promise(solver: Solver, words: Position | None = None) -> list[str]:
+    """Every opener that tells something about the answers, or `words`, by rising lower bound."""
+    answers = words or solver.scored_part(solver.start)
     bounds = search_for(solver, answers.only(answers.words[:1])).lower_bounds(answers)
     order = np.argsort(bounds, kind="stable")
     return [solver.guesses[guess] for guess in order[bounds[order] < UNWINNABLE].tolist()]
@@ -28,6 +30,8 @@ def by_promise(solver: Solver) -> list[str]:
 def narrow_ranking(runner: Runner, top: int) -> Totals:
     """The best of the most promising openers, by a narrow search."""
     solver, width = runner.solver, runner.recipe.width
+    if has_long_tail(solver):
+        return _long_tailed_ranking(runner, top)
     if isinstance(width, int):
         shortlist = width
     else:
@@ -37,8 +41,30 @@ def narrow_ranking(runner: Runner, top: int) -> Totals:
     return best_openers(runner, openers, width, top)
 
 
-def best_openers(runner: Runner, openers: Sequence[str], width: int, top: int) -> Totals:
-    """The `top` least totals among `openers`. Of equals, a listed answer, then the alphabet."""
+def _long_tailed_ranking(runner: Runner, top: int) -> Totals:
+    """Order the openers by an estimate, and compare the first few that keep the limit."""
+    promising = by_promise(runner.solver, likeliest_part(runner.solver))
+    del promising[max(budgets.ESTIMATED_OPENERS, 10 * top) :]
+    estimates = best_openers(runner, promising, budgets.ESTIMATE_WIDTH, len(promising), True)
+    width, wanted = runner.recipe.width, max(top, budgets.COMPARED_OPENERS)
+    if not isinstance(width, int):
+        width = budgets.COMPARISON_WIDTH
+
+    totals: dict[str, int] = {}
+    jobs = (OpenerJob((word,), width, UNWINNABLE) for word, _ in estimates if len(totals) < wanted)
+    runner.report("Comparing openers", 0, wanted)
+    for tried, (_, found) in enumerate(runner.run(jobs), 1):
+        totals.update(found)
+        runner.report("Comparing openers", min(len(totals), wanted), wanted, f"{tried:,} tried")
+    # Threads may have finished a few more, which must not affect the result.
+    compared = [(word, totals[word]) for word, _ in estimates if word in totals][:wanted]
+    return sorted(compared, key=lambda each: each[1])[:top]
+
+
+def best_openers(
+    runner: Runner, openers: Sequence[str], width: int, top: int, estimate: bool = False
+) -> Totals:
+    """The `top` least totals among `openers`. Equal totals go by the solver's ties."""
     solver, done, finished = runner.solver, 0, 0
     tie_places = solver.tie_places(solver.scored_part(solver.start))
     leaders: Leaders[str] = Leaders(top)
@@ -48,17 +74,19 @@ def best_openers(runner: Runner, openers: Sequence[str], width: int, top: int) -
             # A poor opener is slow without a cutoff, so a large pool is filled by degrees.
             while not leaders.is_full and drawn >= top + _FIRST_WAVE + 2 * finished:
                 yield None
-            yield OpenerJob(batch, width, leaders.cutoff())
+            yield OpenerJob(batch, width, leaders.cutoff(), estimate)
 
-    runner.report("Comparing openers", done, len(openers))
+    title = "Estimating openers" if estimate else "Comparing openers"
+    runner.report(title, done, len(openers))
     for job, totals in runner.run(jobs()):
         for word, total in totals:
             leaders.add(word, total, int(tie_places[solver.column_of[word]]))
         done, finished = done + len(job.openers), finished + 1
         detail = f"{len(openers) - done:,} left"
-        for first in leaders.best[:1]:
+        if leaders.best and not estimate:
+            first = leaders.best[0]
             detail += f"; best {first.guess} {_shown(solver, first.total)}"
-        runner.report("Comparing openers", done, len(openers), detail)
+        runner.report(title, done, len(openers), detail)
     return [(each.guess, each.total) for each in leaders.best]
 
 

@@ -76,8 +76,8 @@ def rank_openers(
                 scores[word]._replace(total=total, mean=total / weight)
                 for word, total in _best_totals(runner, top)
             ]
-        elif len(game.answers) == 1:
-            order = [scores[game.answers.words[0]]]
+        elif len(solver.words) == 1:
+            order = [scores[solver.words[0]]]
         else:
             ranked = search_for(solver, solver.start).ranked(solver.start, strategy)
             order = [scores[solver.guesses[guess]] for guess in ranked]
@@ -89,7 +89,7 @@ def rank_openers(
 
 
 def _score_openers(runner: Runner) -> dict[str, Opener]:
-    solver, answers = runner.solver, set(runner.recipe.game.answers.words)
+    solver, answers = runner.solver, set(runner.solver.words)
     scores = score_guesses(solver, solver.start)
     columns = scores.entropy, scores.share_left, scores.largest_share, scores.positional
     rows = zip(solver.guesses, scores.legal.tolist(), *(c.tolist() for c in columns), strict=True)

@@ -6,13 +6,14 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from lookup.console import counted
+from lookup.report import print_chances
 from treegen.cli.tables import LINE_WIDTH, print_table, print_words, print_wrapped, tiles
 from treegen.coach.advice import Advice, Suggestion
 from treegen.coach.conflicts import NoFitError
 from treegen.coach.letters import Letters, Run, likely_letters
 from treegen.game.game import Game
 
-_WORDS_SHOWN = 65
+_WORDS_SHOWN, _LIKELY_SHOWN = 65, 18
 
 
 @dataclass(frozen=True)
@@ -70,12 +71,14 @@ class AdviceReport:
         print(json.dumps(fields))
 
     def _print_candidates(self, advice: Advice) -> None:
-        if not advice.listed:
+        if not (advice.listed or advice.chances):
             print("No listed answer fits, so this goes on with every accepted word.")
         candidates = counted(len(advice.candidates), "candidate")
         status = f"{candidates}, {counted(advice.guesses_left, 'guess', 'guesses')} left"
         print(f"{status}:" if advice.clues else f"{status}.")
-        if advice.clues:
+        if advice.clues and advice.chances:
+            print_chances(dict(zip(advice.candidates, advice.chances, strict=True)), _LIKELY_SHOWN)
+        elif advice.clues:
             print_words(advice.candidates, _WORDS_SHOWN, "--json has all")
 
     def _verdict(self, advice: Advice) -> Iterator[str]:
@@ -85,7 +88,8 @@ class AdviceReport:
             if len(advice.candidates) > 1:
                 yield f"Ranked by {self.strategy}, with no look ahead: a win is not guaranteed."
         elif advice.certain:
-            word, proviso = advice.suggestions[0].word, " if the answer is listed" * advice.listed
+            word = advice.suggestions[0].word
+            proviso = " if the answer is listed" if advice.listed and not advice.chances else ""
             best = "the best candidate" if self.candidates_only else "best"
             scope = " under the never-play list" * self.has_never_play
             proof = f"is proven {best}{scope}, and " if advice.proven else ""

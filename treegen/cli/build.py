@@ -7,9 +7,9 @@ from typer import Option
 
 from lookup import load
 from lookup.console import warn
-from treegen.cli.options import HistoryGameOptions, LongOptions, SearchOptions, option
+from treegen.cli.options import HistoryGameOptions, JsonFlag, LongOptions, SearchOptions, option
 from treegen.cli.progress import print_notes, showing_progress
-from treegen.cli.summary import print_summary
+from treegen.cli.summary import print_figures_as_json, print_summary
 from treegen.game.changing import with_edits, with_options
 from treegen.jobs.checkpoint import check_apart
 from treegen.tree.files import check_spares, check_writable, save
@@ -43,6 +43,10 @@ def command(
     remove: Annotated[
         list[str] | None, option(_CHANGES, "Make it a guess only.", metavar="WORD|LIST")
     ] = None,
+    as_json: JsonFlag = False,
+    quiet: Annotated[
+        bool, Option("--quiet", help="Show no progress and no summary. Warnings are still shown.")
+    ] = False,
 ) -> None:
     """Search for a strategy, and save it as a tree.
 
@@ -51,15 +55,8 @@ def command(
     Example: treegen build --from nyt --add qajaq -o new.tree
     """
     check_writable(output)
-    check_spares(
-        output,
-        game.answers,
-        game.guesses,
-        game.history,
-        search.never_play,
-        *add or (),
-        *remove or (),
-    )
+    inputs = game.answers, game.guesses, game.history, search.never_play
+    check_spares(output, *inputs, *add or (), *remove or ())
     check_apart(long.checkpoint, output)
     from treegen.builder.building import build
     from treegen.builder.rebuilding import check_same_opener, rebuild
@@ -73,7 +70,7 @@ def command(
     for note in notes:
         warn(note)
 
-    with showing_progress() as progress:
+    with showing_progress(quiet) as progress:
         options = {
             "cover_within": cover_within,
             "progress": progress,
@@ -85,4 +82,7 @@ def command(
         else:
             tree = rebuild(old, loaded, **options)
     save(tree, output)
-    print_summary(tree)
+    if as_json:
+        print_figures_as_json(tree)
+    elif not quiet:
+        print_summary(tree)

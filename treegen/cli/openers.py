@@ -9,6 +9,7 @@ from lookup.console import counted, warn
 from treegen.cli.options import HistoryGameOptions, JsonFlag, LongOptions, PlotOption, SearchOptions
 from treegen.cli.progress import print_notes, showing_progress
 from treegen.export import plots
+from treegen.game.builtin import OFFENSIVE
 from treegen.game.game import Game
 from treegen.jobs.checkpoint import check_apart
 
@@ -47,15 +48,20 @@ def command(
         warn(loaded.describe())
         print(json.dumps([_as_json(each, ranking, loaded) for each in ranking.best], indent=2))
     else:
-        print(_headline(ranking, loaded, search.never_play), loaded.describe(), "", sep="\n")
+        barred = search.never_play or (OFFENSIVE if loaded.chances else None)
+        print(_headline(ranking, loaded, barred), loaded.describe(), "", sep="\n")
         _print_table(ranking, loaded)
     if plot:
         plots.plot_openers(ranking, plot, loaded.describe())
 
 
+def _is_weighted(game: Game) -> bool:
+    return bool(game.chances or game.answers.weights)
+
+
 def _as_json(opener: "Opener", ranking: "Ranking", game: Game) -> dict[str, Any]:
     figures = {name: value for name, value in opener._asdict().items() if value is not None}
-    if not game.answers.weights:
+    if not _is_weighted(game):
         figures["expected_left"] = opener.share_left * len(game.answers)
         figures["largest"] = round(opener.largest_share * len(game.answers))
     if ranking.strategy == "optimal":
@@ -65,7 +71,7 @@ def _as_json(opener: "Opener", ranking: "Ranking", game: Game) -> dict[str, Any]
 
 
 def _headline(ranking: "Ranking", game: Game, never_play: str | None) -> str:
-    weighted = game.answers.weights and ranking.strategy != "positional"
+    weighted = _is_weighted(game) and ranking.strategy != "positional"
     terms = (", by weight" if weighted else "") + (
         f", keeping to the never-play list {never_play}" if never_play else ""
     )
@@ -104,7 +110,7 @@ def _print_table(ranking: "Ranking", game: Game) -> None:
 
 def _cells(opener: "Opener", game: Game) -> dict[str, str]:
     """Weights are in arbitrary units, so a weighted game shows means and shares."""
-    answers, weighted = len(game.answers), bool(game.answers.weights)
+    answers, weighted = len(game.answers), _is_weighted(game)
     cells = {"Word": opener.word + "*" * opener.probe}
     if opener.total is not None:
         cells |= {} if weighted else {"Total": f"{opener.total:,}"}

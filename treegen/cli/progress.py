@@ -32,10 +32,14 @@ def print_notes(game: Game) -> None:
 
 
 @contextmanager
-def showing_progress() -> Iterator[Reporter | None]:
+def showing_progress(quiet: bool = False) -> Iterator[Reporter | None]:
     """A notice if the search must be compiled, and on a terminal a bar once the work takes long."""
     from treegen.solver.compiling import announcing_compilation
 
+    if quiet:
+        with _careful_ctrl_c():
+            yield None
+        return
     notice = "Compiling the search for this machine. It takes up to a minute, and is kept."
     with announcing_compilation(lambda: warn(notice)), _showing_notices(), _careful_ctrl_c():
         if not sys.stderr.isatty() or os.environ.get("NO_COLOR"):

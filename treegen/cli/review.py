@@ -61,7 +61,7 @@ def command(
 
 def _print_review(game: Game, review: "Review", strategy: str) -> None:
     print_wrapped(game.describe())
-    if not review.listed:
+    if not (review.listed or game.chances):
         print_wrapped(f"{review.answer} is not a listed answer, so it was added to the list.")
     rows = [["Turn", "Guess", "Pattern", "Before", "After", "Best", "Cost", "Luck"]]
     remarks = []

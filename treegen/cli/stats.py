@@ -1,10 +1,8 @@
 """`treegen stats`."""
 
-import json
-
 from lookup import load
 from treegen.cli.options import JsonFlag, PlotOption, TreeArgument
-from treegen.cli.summary import cover_gap, print_histogram, print_summary
+from treegen.cli.summary import print_figures_as_json, print_histogram, print_summary
 from treegen.export.plots import plot_tree
 
 
@@ -17,10 +15,9 @@ def command(tree: TreeArgument, plot: PlotOption = None, as_json: JsonFlag = Fal
     if plot:
         plot_tree(opened, plot)
     if as_json:
-        figures = {**opened.stats, "gap": cover_gap(opened.stats), "recipe": opened.recipe}
-        print(json.dumps(figures, indent=2))
+        print_figures_as_json(opened)
         return
     print_summary(opened)
-    if cover := opened.stats["cover"]:
+    if (cover := opened.stats["cover"]) and "chances" not in opened.recipe:
         print("\nThe other words:")
         print_histogram(cover["histogram"])

@@ -1,12 +1,15 @@
 """A tree's figures, as `build`, `stats` and `import` print them."""
 
+import json
 import sys
 from collections.abc import Sequence
 
 from lookup import Tree
+from lookup.chances import percent
 from lookup.console import counted
 from lookup.treefile import Fields
 from treegen.tree.recipe import Recipe, read_recipe
+from treegen.tree.walking import chance_by_turn
 
 _BAR_WIDTH = 40
 
@@ -14,6 +17,9 @@ _BAR_WIDTH = 40
 def print_summary(tree: Tree) -> None:
     """What the tree wins, what is proven of it, the lists that it is for, and its histogram."""
     recipe, stats = read_recipe(tree), tree.stats
+    if recipe.game.chances:
+        _print_by_chance(tree, recipe)
+        return
     lines = [
         f"{headline(stats)} {_proof(stats, recipe)}".rstrip(),
         recipe.game.describe(),
@@ -24,6 +30,28 @@ def print_summary(tree: Tree) -> None:
     print("\n".join(line for line in lines if line))
     print()
     print_histogram(stats["histogram"])
+
+
+def print_figures_as_json(tree: Tree) -> None:
+    figures = {**tree.stats, "gap": cover_gap(tree.stats), "recipe": tree.recipe}
+    if "chances" in tree.recipe:
+        too_long = chance_by_turn(tree)[tree.recipe["max_guesses"] :]
+        figures["miss_chance"] = float(sum(too_long))
+    print(json.dumps(figures, indent=2))
+
+
+def _print_by_chance(tree: Tree, recipe: Recipe) -> None:
+    """Where words have chances, the plain mean over the answers says little about real games."""
+    stats, shares = tree.stats, chance_by_turn(tree)
+    words = counted(len(recipe.game.accepted), "accepted word")
+    print(
+        f"{stats['opener']} takes {stats['weighted_mean']:.3f} guesses a game by the words' "
+        f"chances, and wins all {words} within {len(shares)}. {_proof(stats, recipe)}".rstrip()
+    )
+    print(recipe.game.describe())
+    print(f"Counting each listed answer once, it wins them {_score(stats)}.")
+    print()
+    _print_bars(shares, [percent(share) for share in shares])
 
 
 def headline(stats: Fields) -> str:
@@ -49,12 +77,16 @@ def cover_gap(stats: Fields) -> int | None:
 
 def print_histogram(histogram: Sequence[int]) -> None:
     """A bar for the games won in 1, 2, 3... guesses."""
+    _print_bars(histogram, [f"{games:,}" for games in histogram])
+
+
+def _print_bars(sizes: Sequence[float], labels: Sequence[str]) -> None:
     block = "█" if (getattr(sys.stdout, "encoding", "") or "").lower().startswith("utf") else "#"
-    most = max([*histogram, 1])
-    turn_width, count_width = len(str(len(histogram))), len(f"{most:,}")
-    for turn, games in enumerate(histogram, 1):
-        bar = block * max(round(_BAR_WIDTH * games / most), games > 0)
-        print(f"  {turn:{turn_width}}  {games:{count_width},}  {bar}".rstrip())
+    most = max(sizes, default=0) or 1
+    turn_width, label_width = len(str(len(sizes))), max(map(len, labels), default=0)
+    for turn, (size, label) in enumerate(zip(sizes, labels, strict=True), 1):
+        bar = block * max(round(_BAR_WIDTH * size / most), size > 0)
+        print(f"  {turn:{turn_width}}  {label:>{label_width}}  {bar}".rstrip())
 
 
 def _score(score: Fields) -> str:
@@ -72,7 +104,7 @@ def _proof(stats: Fields, recipe: Recipe) -> str:
     """A proof holds for the problem that was searched, so each restriction is named."""
     if not stats["proven"]:
         return ""
-    by_weight = " by weight" if recipe.game.answers.weights else ""
+    by_weight = " by weight" if stats["weighted_mean"] else ""
     scope = "of all openers" if stats["proven_for"] == "all" else "for this opener"
     conditions = _restrictions(recipe)
     if recipe.cover_within:

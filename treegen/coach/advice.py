@@ -39,7 +39,10 @@ class Suggestion:
 
 @dataclass(frozen=True)
 class Advice:
-    """`certain` says whether the first suggestion always wins in time; None if that is unknown."""
+    """`certain` says whether the first suggestion always wins in time; None if that is unknown.
+
+    In a game that has chances, the candidates are all the accepted words that fit, likeliest first.
+    """
 
     clues: tuple[str, ...]
     candidates: tuple[str, ...]
@@ -51,6 +54,7 @@ class Advice:
     proven: bool = False  # the first suggestion has the least expected guesses
     narrowed: bool = False  # some guesses were not tried
     notes: tuple[str, ...] = ()
+    chances: tuple[float, ...] | None = None  # of each candidate, in a game that has chances
 
 
 def assist(
@@ -124,6 +128,12 @@ def _advise(
     advice = Advice(tuple(map(as_clue, rows)), words, listed, guesses_left, won)
     if won:
         return advice
+    if game.chances:
+        weight_of, whole = problem.candidates.weight_of(), sum(problem.candidates.weights or ())
+        words = tuple(sorted(words, key=lambda word: -weight_of[word]))
+        advice = replace(
+            advice, candidates=words, chances=tuple(weight_of[w] / whole for w in words)
+        )
     with Runner(problem, jobs) as runner:
         return ask(runner, lambda solver: _suggest(solver, advice, top, candidates_only))
 

@@ -1,8 +1,9 @@
 """`likely_letters`: what the answer probably looks like, even if it is on no list."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,10 +11,10 @@ from lookup import ClueError
 from lookup.patterns import GREEN, GREY, to_tiles
 from treegen.coach.advice import read_rows
 from treegen.game.game import Game
+from treegen.game.prior import probabilities
 from treegen.game.rules import Row, feedback, fits
 
-# How far each kind of word is believed. A kind of which none fits is left out.
-_LISTED, _ACCEPTED, _INVENTED = 0.875, 0.1, 0.025
+_INVENTED = 0.025  # the probability given to strings that are only spelled like the answers
 _BEAM = 600  # invented words kept at each place
 _SHOWN = 6
 _BLANK = "\0"
@@ -66,20 +67,12 @@ def _needs_word(_: object) -> str:
 
 def _chances(game: Game, rows: Sequence[Row], greens: str) -> dict[str, float]:
     """Each string that may be the answer, with its chance."""
-    weights = dict(zip(game.answers.words, game.answers.weights or (), strict=False))
-    accepted = dict.fromkeys((word for word in game.accepted if fits(word, rows)), 1.0)
-    listed = {word: weights.get(word, 1.0) for word in game.answers.words if word in accepted}
-    kinds: list[tuple[float, Mapping[str, float]]] = [
-        (_LISTED, listed),
-        (_ACCEPTED, {word: 1.0 for word in accepted if word not in listed}),
-        (_INVENTED, _invent(game, rows, greens)),
-    ]
-    believed = sum(belief for belief, words in kinds if words)
-    chances: defaultdict[str, float] = defaultdict(float)
-    for belief, words in kinds:
-        whole = sum(words.values())
-        for word, weight in words.items():
-            chances[word] += belief / believed * weight / whole
+    accepted, invented = probabilities(game, partial(fits, rows=rows)), _invent(game, rows, greens)
+    invented_share = _INVENTED if accepted and invented else float(bool(invented))
+    chances = {word: chance * (1 - invented_share) for word, chance in accepted.items()}
+    whole = sum(invented.values())
+    for word, weight in invented.items():
+        chances[word] = chances.get(word, 0.0) + invented_share * weight / whole
     return chances
 
 

@@ -45,7 +45,7 @@ class Review:
     """`cost` and `luck` are summed over the turns."""
 
     answer: str
-    listed: bool  # if not, the answer was added to the list
+    listed: bool  # if not, the answer was added to the list, unless every word has a chance
     won: bool
     cost: float
     luck: float
@@ -83,7 +83,7 @@ def review(
 def _with_answer(game: Game, answer: str) -> Game:
     """`game` with `answer` on its list, and no likelier than any other."""
     name, words, weights = game.answers.name, game.answers.words, game.answers.weights
-    if answer in words:
+    if answer in words or game.chances:
         return game
     place = sum(word < answer for word in words)
     weights = weights and (*weights[:place], min(weights), *weights[place:])

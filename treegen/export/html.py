@@ -13,6 +13,7 @@ from treegen.export.js import script_json, walker_fields
 from treegen.export.page.letters import describe_letters
 from treegen.export.page.sources import link, read
 from treegen.game.game import Game
+from treegen.game.prior import first_tier
 from treegen.tree.packing import pack_words
 from treegen.tree.recipe import read_recipe
 
@@ -45,7 +46,7 @@ def _game_fields(tree: Tree) -> Fields:
         "stats": tree.stats,
         "colourKeys": TILES,
         "neverPlay": [word for word in never_play if word in accepted],
-        "weights": game.answers.weights,
+        "weights": first_tier(game).where(set(game.answers.words).__contains__).weights,
         "extraWords": b64encode(pack_words(extra, tree.alphabet, tree.length)).decode(),
         "tree": walker_fields(tree),
     }

@@ -17,7 +17,7 @@ class Chances:
     words: WordList
 
     def describe(self) -> str:
-        return chances.describe(str(self.day), self.last_day and str(self.last_day))
+        return chances.describe(str(self.day), str(self.last_day) if self.last_day else None)
 
 
 def from_probabilities(

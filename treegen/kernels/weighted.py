@@ -47,6 +47,7 @@ from treegen.kernels.state import (
 from treegen.kernels.winnable import buckets_winnable, families_winnable, winning_guess
 
 LOSES = UNWINNABLE  # as a guess's total: it leaves some word that cannot be won in time
+LOSES_A_FAMILY = LOSES + 1  # the same, but found so quickly that it need not be counted
 _LOSSES_PER_TRY, _LEAST_LOSSES = 16, 128  # how many losing guesses a position may meet
 _LEAST_CANDIDATES = 8  # they cost no scan, so even a light position tries this many
 _LONGEST_SHORT_CUT = 3  # no bound calls itself exact for a game of more guesses than this
@@ -95,8 +96,8 @@ def weighted_total(search: Weighted, position: KernelPosition, cutoff: int) -> t
             if max(bound, probe_bound - own.weights[word]) >= limit:
                 break
             guess = guess_for(own.matrix, word)
-            if is_playable(own, word) and _spares_families(search, position, watched, guess):
-                total = weighted_guess_total(search, position, guess, top_gain, limit)
+            if is_playable(own, word):
+                total = weighted_guess_total(search, position, guess, watched, top_gain, limit)
                 if total < limit:
                     best, best_guess = total, guess
     if best_guess == NO_GUESS and cutoff <= probe_bound:
@@ -120,16 +121,15 @@ def weighted_total(search: Weighted, position: KernelPosition, cutoff: int) -> t
                 best = min(best, least_untried)
                 break
             if losses <= 0:
-                guess, is_last = _safe_guess(search, position), True
+                guess, watched, is_last = _safe_guess(search, position), 0, True
                 if guess == NO_GUESS:
                     break
-            elif not _spares_families(search, position, watched, guess):
-                continue
-            total = weighted_guess_total(search, position, guess, top_gain, min(best, cutoff))
-            if total >= LOSES:
-                losses -= 1
-            else:
+            limit = min(best, cutoff)
+            total = weighted_guess_total(search, position, guess, watched, top_gain, limit)
+            if total < LOSES:
                 tries -= 1
+            elif total != LOSES_A_FAMILY:
+                losses -= 1
             if total < best:
                 best, best_guess = total, guess
 
@@ -145,12 +145,15 @@ def weighted_total(search: Weighted, position: KernelPosition, cutoff: int) -> t
 
 @inner
 def weighted_guess_total(
-    search: Weighted, position: KernelPosition, guess: int, top_gain: int, cutoff: int
+    search: Weighted, position: KernelPosition, guess: int, watched: int, top_gain: int, cutoff: int
 ) -> int:
-    """Return the least total if `guess` is played, or LOSES.
+    """Return the least total if `guess` is played, or else LOSES or more.
 
-    No guess at `position` may gain more than `top_gain`.
+    `watched` is the number of the position's families. No guess may gain more than `top_gain`.
     """
+    if not families_winnable(search.winnable, search.families, position, watched, guess):
+        return LOSES_A_FAMILY
+
     # Step 1. Bound each bucket without a search, the heaviest first. Most guesses end here.
     own = search.own
     buckets, alone = split(own, position, guess)
@@ -187,18 +190,15 @@ def weighted_guess_total(
     return total
 
 
-@inner
+@inlined
 def first_guess_below(
     search: Weighted, position: KernelPosition, guesses: Array, cutoff: int
 ) -> tuple[int, int]:
-    """Return the first of `guesses` with a total below `cutoff`, or NO_GUESS; and the last total."""
+    """Return the first of `guesses` whose total is below `cutoff`, or NO_GUESS; and its total."""
     watched = find_families(search.families, position)
     start_sheet(search.winnable, position)
-    total = LOSES
     for guess in guesses:
-        total = LOSES
-        if _spares_families(search, position, watched, guess):
-            total = weighted_guess_total(search, position, guess, UNWINNABLE, cutoff)
+        total = weighted_guess_total(search, position, guess, watched, UNWINNABLE, cutoff)
         if total < cutoff:
             return guess, total
     return NO_GUESS, total
@@ -244,12 +244,8 @@ def _take_bound(
     return raise_bound(bucket, bound, exact and has_time)
 
 
-@inner
-def _spares_families(search: Weighted, position: KernelPosition, watched: int, guess: int) -> bool:
-    return families_winnable(search.winnable, search.families, position, watched, guess)
-
-
-@inner
+# These two are inlined, because each function that calls `winning_guess` takes seconds to compile.
+@inlined
 def _safe_guess(search: Weighted, position: KernelPosition) -> int:
     """Return a guess that loses no word, however poor. This overwrites the watched families."""
     words, _, turn, guesses_left = position
@@ -259,29 +255,30 @@ def _safe_guess(search: Weighted, position: KernelPosition) -> int:
     return guess
 
 
-@inner
+@inlined
 def _keeps_winnable(search: Weighted, position: KernelPosition, guess: int) -> bool:
-    """Return whether the listed answers can keep their limit after `guess`, and all words theirs."""
+    """Return whether the listed answers can keep their limit after `guess`, and then the rest."""
+    listed = _listed_part(search, position)
+    if len(listed.words) > 0 and listed.guesses_left < 2:
+        is_last_word = len(listed.words) == 1 and listed.guesses_left == 1
+        if not (is_last_word and guess == guess_for(search.own.matrix, listed.words[0])):
+            return False
+    for part in listed, position:
+        if not buckets_winnable(search.winnable, search.families, part, guess):
+            return False
+    return True
+
+
+@inner
+def _listed_part(search: Weighted, position: KernelPosition) -> KernelPosition:
+    """Return the position of the listed answers, or of no words if they have no limit of theirs."""
+    words, count = search.listed_words[position.turn], 0
     if search.spare > 0:
-        words, count = search.listed_words[position.turn], 0
         for word in position.words:
             if search.listed[word]:
                 words[count] = word
                 count += 1
-        left = position.guesses_left - search.spare
-        if count > 0 and left < 2:
-            if left < 1 or count > 1 or guess != guess_for(search.own.matrix, words[0]):
-                return False
-        elif not _all_winnable(
-            search, KernelPosition(words[:count], count, position.turn, left), guess
-        ):
-            return False
-    return _all_winnable(search, position, guess)
-
-
-@inner
-def _all_winnable(search: Weighted, position: KernelPosition, guess: int) -> bool:
-    return buckets_winnable(search.winnable, search.families, position, guess)
+    return KernelPosition(words[:count], count, position.turn, position.guesses_left - search.spare)
 
 
 @inner

@@ -11,6 +11,7 @@ from treegen.solver.position import Position
 from treegen.solver.search import UNLIMITED, UNWINNABLE, OverBudget, SolverSearch
 from treegen.solver.solver import Solver
 from treegen.solver.unfolding import unfold
+from treegen.solver.weighted import has_long_tail
 from treegen.solver.winnability import WinChecker
 from treegen.tree.assemble import GamePath
 from treegen.tree.recipe import Strategy, Width
@@ -37,14 +38,14 @@ def solve_branch(solver: Solver, position: Position, strategy: Strategy, budget:
         if search.exact:
             return _proven(search, position)
         paths = unfold(solver, position, search.best_guess)
-        if paths and has_chances:  # entropy would take longer than the search, and not beat it
+        if paths and is_long_tailed:  # entropy would take longer than the search, and not beat it
             return Branch(paths, proven=False)
         return _or_entropy(solver, position, paths)
 
-    has_chances = solver.recipe.game.chances is not None
+    is_long_tailed = has_long_tail(solver)
     effort = budgets.WHOLE_TREE._replace(proof_budget=budget)
-    if has_chances:
-        effort = budgets.TREE_WITH_CHANCES
+    if is_long_tailed:
+        effort = budgets.LONG_TAILED_BRANCH
     return prove_or_narrow(solver, position, effort, width, least_total)
 
 

@@ -36,7 +36,7 @@ class Effort(NamedTuple):
 
 # For the least total.
 WHOLE_TREE = Effort(1500 * MILLION, (Narrowing(NARROW_WIDTH),))  # its branches share the budget
-TREE_WITH_CHANCES = Effort(2 * MILLION, (Narrowing(32),), most_words=24)  # for each branch
+LONG_TAILED_BRANCH = Effort(2 * MILLION, (Narrowing(32),), most_words=24)
 BEST_OPENER = Effort(150 * MILLION, most_words=600)
 COVERED_ANSWERS = Effort(30 * MILLION, (Narrowing(NARROW_WIDTH),))
 MOVE = Effort(36 * MILLION, (Narrowing(20, 30 * MILLION), Narrowing(3)), most_words=700)
@@ -48,6 +48,10 @@ SHORTLIST = 24
 SHORTLIST_PAIRS = (
     1000 * MILLION
 )  # the guesses tried, times the candidates, times the accepted words
+
+# Under a long tail of light words, so many openers are estimated and then so many fully compared.
+ESTIMATED_OPENERS, ESTIMATE_WIDTH = 150, 2
+COMPARED_OPENERS, COMPARISON_WIDTH = 6, 6
 
 # For whether some words can be won in time.
 GREEDY_LOOK_AHEAD = 10 * MILLION

@@ -23,3 +23,14 @@ def search_for(
     entries = min(_LARGEST_OWN_MEMO, 1 << (len(position.words) ** 2 + 1024).bit_length())
     kind = WeightedSearch if needs_weighted_search(solver, width) else SolverSearch
     return kind(solver, make_memo(entries), width, budget)
+
+
+def shared_total(solver: Solver, position: Position, guess: int, width: int, cutoff: int) -> int:
+    """The total of one of many guesses that threads are comparing. It is exact below `cutoff`.
+
+    The cutoff depends on the threads' timing, and the result must not.
+    """
+    if not needs_weighted_search(solver, width):
+        return SolverSearch(solver, solver.shared_memo, width).total(position, guess, cutoff)
+    search = search_for(solver, position, width)
+    return search.total(position, guess, cutoff) if search.exact else search.total(position, guess)

@@ -14,6 +14,21 @@ from treegen.solver.solver import Solver
 # position tries fewer guesses in proportion.
 FULL_WIDTH_SHARE = 1 / 1000
 WINNABLE_WIDTH = 50
+LONG_TAIL = 3000  # light words, which together hold little weight but make a search slow
+
+_LIKELIEST_SHARE = 0.95
+
+
+def likeliest_part(solver: Solver) -> Position:
+    """The start of the game for the few words that hold nearly all the weight, with no limit."""
+    running = np.cumsum(solver.weights[: solver.scored])
+    count = 1 + int(np.searchsorted(running, _LIKELIEST_SHARE * running[-1]))
+    return solver.start.only(solver.start.words[: max(count, 2)]).without_limit()
+
+
+def has_long_tail(solver: Solver) -> bool:
+    """Whether so many words are light that openers are best compared without them first."""
+    return not solver.covering and solver.scored - len(likeliest_part(solver).words) >= LONG_TAIL
 
 
 class WeightedSearch(SolverSearch):

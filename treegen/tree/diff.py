@@ -78,6 +78,7 @@ def _options(recipe: Recipe) -> dict[str, object]:
         "language": game.spelling.language,
         "fold": game.spelling.fold,
         "weighted": game.answers.weights is not None,
+        "chances": game.chances and str(game.chances.day),
         "strategy": recipe.strategy,
         "width": recipe.width,
         "opener": ",".join(recipe.opener) or None,

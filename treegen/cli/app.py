@@ -8,6 +8,7 @@ from typer.core import TyperCommand, TyperGroup
 from treegen.cli import (
     absurdle,
     assist,
+    backtest,
     build,
     chances,
     diff,
@@ -24,7 +25,7 @@ from treegen.cli import (
 from treegen.cli.options import with_option_groups
 
 GROUPS = {
-    "Build": [build, openers, lists, chances],
+    "Build": [build, openers, lists, chances, backtest],
     "Inspect": [stats, verify, diff, path],
     "Share": [export, import_],
     "Play": [assist, review, simulate, absurdle],

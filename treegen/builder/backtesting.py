@@ -1,0 +1,146 @@
+"""`backtest`: past days, played as they came."""
+
+import math
+import statistics
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from lookup import InputError, Tree
+from lookup.tree import chances_at
+from treegen.game.game import Game
+from treegen.game.history import Day, History
+from treegen.game.learning import with_history
+from treegen.game.loading import ListSource, load_list
+from treegen.jobs.progress import Progress, Reporter
+from treegen.tree.walking import walk_to
+
+DEFAULT_EVERY = 15  # days
+
+
+class PlayedDay(NamedTuple):
+    """One day's game. `guesses` end with the word, unless the tree had no move left.
+
+    `score` is the number of guesses, or one more than the limit if the game was lost. `chance` is
+    the probability that the tree gave to the word, if it gave one.
+    """
+
+    day: date
+    word: str
+    guesses: tuple[str, ...]
+    lost: bool
+    score: int
+    chance: float | None
+
+
+@dataclass(frozen=True)
+class Backtest:
+    """The games of a period, oldest first, and their figures."""
+
+    games: tuple[PlayedDay, ...]
+
+    @property
+    def opener(self) -> str:
+        return self.games[0].guesses[0]
+
+    @property
+    def total(self) -> int:
+        return sum(game.score for game in self.games)
+
+    @property
+    def mean(self) -> float:
+        return self.total / len(self.games)
+
+    @property
+    def standard_error(self) -> float | None:
+        """The standard error of the mean, which a single day does not have."""
+        if len(self.games) < 2:
+            return None
+        return statistics.stdev(game.score for game in self.games) / math.sqrt(len(self.games))
+
+    @property
+    def lost(self) -> int:
+        return sum(game.lost for game in self.games)
+
+    @property
+    def histogram(self) -> list[int]:
+        """The games that were won in 1, 2, 3... guesses."""
+        won = Counter(game.score for game in self.games if not game.lost)
+        return [won[turn] for turn in range(1, max(won, default=0) + 1)]
+
+    @property
+    def bits(self) -> float | None:
+        """The mean of -log2 of the chance of the day's word, over the words that had a chance."""
+        surprises = [math.log2(1 / game.chance) for game in self.games if game.chance]
+        return statistics.fmean(surprises) if surprises else None
+
+
+def backtest_tree(tree: Tree, history: History, since: date, until: date | None = None) -> Backtest:
+    """Play one fixed tree on each day of `history` from `since` to `until`."""
+    return Backtest(tuple(_play(tree, _days_to_play(history, since, until))))
+
+
+def backtest(
+    game: Game,
+    history: History,
+    since: date,
+    until: date | None = None,
+    *,
+    every: int = DEFAULT_EVERY,
+    opener: str | Sequence[str] = (),
+    never_play: ListSource | None = None,
+    progress: Reporter | None = None,
+    **options: Any,
+) -> Backtest:
+    """Play each day from `since` to `until`, with a tree that was built from earlier days only.
+
+    A tree is built for `since`, and again each `every` days. Without `opener`, the first build
+    chooses one, and the later builds keep it. `options` are passed on to `build`.
+    """
+    from treegen.builder.building import build  # a fixed tree needs no compiled search
+
+    if every < 1:
+        raise InputError("--every must be 1 day or more.")
+    days = _days_to_play(history, since, until)
+    if never_play is not None:  # it may be standard input, which can be read only once
+        never_play = load_list(never_play, "guesses", spelling=game.spelling, length=game.length)
+
+    def tree_for(day: date) -> Tree:
+        if progress:
+            progress(Progress("Playing", len(games), len(days), f"building for {day}"))
+        fitted = with_history(game, history, day)
+        return build(fitted, opener=opener, never_play=never_play, **options)
+
+    games: list[PlayedDay] = []
+    tree = tree_for(since)
+    opener = opener or tree.root.word
+    for period, period_days in groupby(days, lambda each: (each.day - since).days // every):
+        if period > 0:
+            tree = tree_for(since + timedelta(period * every))
+        games += _play(tree, list(period_days))
+    return Backtest(tuple(games))
+
+
+def _days_to_play(history: History, since: date, until: date | None) -> list[Day]:
+    if until is not None and until < since:
+        raise InputError(f"--until {until} is before --since {since}. Swap them.")
+    last = min(until or date.max, date.today())
+    if not (days := [each for each in history.days if since <= each.day <= last]):
+        raise InputError(
+            f"{history.name} has no day to play from {since} to {until or 'today'}. Its days run "
+            f"from {history.days[0].day} to {history.days[-1].day}. "
+            "Choose days among those that are not still to come."
+        )
+    return days
+
+
+def _play(tree: Tree, days: Sequence[Day]) -> Iterator[PlayedDay]:
+    limit, chance_of = tree.recipe["max_guesses"], chances_at(tree.root) or {}
+    for day, word in days:
+        guesses = walk_to(tree, word)
+        lost = guesses[-1] != word or len(guesses) > limit
+        score = limit + 1 if lost else len(guesses)
+        yield PlayedDay(day, word, guesses, lost, score, chance_of.get(word))

@@ -2,17 +2,24 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from treegen import Tree, build, export_tree, load_game, save
+from treegen.builder.updating import DAILY_TREES, DailyTree
 from treegen.cli.summary import print_summary
 from treegen.tree.files import write_whole
 
 FOLDER = Path(__file__).parent
 
+
+def daily_tree(plan: DailyTree) -> Tree:
+    return build(load_game("daily", mode=plan.mode), opener=plan.opener, **plan.options)
+
+
 # docs/builder/covering.md says how each opener and limit was chosen.
 TREES: dict[str, Callable[[], Tree]] = {
-    "daily": lambda: build(load_game("daily"), opener="saint"),
+    **{name: partial(daily_tree, plan) for name, plan in DAILY_TREES.items()},
     "nyt": lambda: build(
         load_game("nyt"), opener="slant", cover_within=6, never_play="offensive", width=128
     ),

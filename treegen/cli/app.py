@@ -20,12 +20,13 @@ from treegen.cli import (
     review,
     simulate,
     stats,
+    update,
     verify,
 )
 from treegen.cli.options import with_option_groups
 
 GROUPS = {
-    "Build": [build, openers, lists, chances, backtest],
+    "Build": [build, openers, lists, chances, backtest, update],
     "Inspect": [stats, verify, diff, path],
     "Share": [export, import_],
     "Play": [assist, review, simulate, absurdle],

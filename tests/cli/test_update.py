@@ -1,0 +1,266 @@
+"""`update`, on a small game, with a server on loopback."""
+
+import json
+import subprocess
+import sys
+import threading
+import time
+from datetime import date, timedelta
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from treegen import build, export_tree, load, load_game, save, verify
+from treegen.builder import building, updating
+from treegen.builder.days import fetching
+from treegen.tree.recipe import read_recipe
+
+ACCEPTED = sorted({*load_game("original").accepted[::160], "saint", "crane"})
+ANSWERS = ACCEPTED[::3]
+WORDS = [*ANSWERS[:7], ACCEPTED[1], *ANSWERS[7:12]]
+TODAY, KNOWN = 9, 6  # places in WORDS: today's word, and the first that the history lacks
+HISTORY, TREE, PAGE = Path("history.csv"), Path("site/daily.tree"), Path("site/index.html")
+FIRST_DAY = date.today() - timedelta(TODAY)
+real_daily_game = updating.daily_game
+
+
+def day(number):
+    return str(FIRST_DAY + timedelta(number))
+
+
+def history(words):
+    rows = (f"{day(number)},{word}\n" for number, word in enumerate(words) if word)
+    return "date,word\n" + "".join(rows)
+
+
+def files():
+    found = (path for path in Path().rglob("*") if path.is_file())
+    return {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in found}
+
+
+def send(handler, body=b"", status=200, **headers):
+    handler.send_response(status)
+    for name, value in {"Content_Length": len(body), **headers}.items():
+        handler.send_header(name.replace("_", "-"), value)
+    handler.end_headers()
+    handler.wfile.write(body)
+
+
+def reply(word, printed):
+    return json.dumps({"id": 1, "solution": word, "print_date": printed}).encode()
+
+
+@pytest.fixture
+def server():
+    """It knows days to come too. `faults` holds what it does first for a day, in turn."""
+    state = SimpleNamespace(asked=[], faults={}, closing=threading.Event())
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            number = (date.fromisoformat(self.path[1:11]) - FIRST_DAY).days
+            state.asked.append(number)
+            if state.faults.get(number):
+                state.faults[number].pop(0)(self, state)
+            else:
+                send(self, reply(WORDS[number].upper(), day(number)))
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as running:
+        threading.Thread(target=running.serve_forever, args=[0.01], daemon=True).start()
+        state.source = "--source", f"http://127.0.0.1:{running.server_port}/{{date}}.json"
+        yield state
+        state.closing.set()
+        running.shutdown()
+
+
+@pytest.fixture
+def sleeps(monkeypatch):
+    slept = []
+    clock = SimpleNamespace(sleep=slept.append, monotonic=time.monotonic)
+    monkeypatch.setattr(fetching, "time", clock)
+    return slept
+
+
+@pytest.fixture
+def update(treegen, monkeypatch, sleeps):
+    monkeypatch.setattr(updating, "daily_game", lambda: load_game(ANSWERS, ACCEPTED))
+    HISTORY.write_text(history(WORDS[:KNOWN]))
+    return lambda *options, code=0: treegen("update", HISTORY, "-o", "site", *options, code=code)
+
+
+def fitted_game():
+    return load_game(ANSWERS, ACCEPTED, history=HISTORY)
+
+
+def test_it_writes_the_tree_that_build_makes_and_its_page(update):
+    result = json.loads(update("--json").out)
+    assert (result["changed"], result["added"]) == (True, [])
+    tree = build(fitted_game(), opener="saint")
+    assert TREE.read_bytes() == bytes(tree)
+    assert PAGE.read_bytes() == export_tree(tree, "html").encode()
+    verify(tree)
+
+
+def test_with_nothing_to_do_it_is_silent_and_touches_nothing(update, server, monkeypatch):
+    update(*server.source)
+    before, server.asked[:] = files(), []
+    monkeypatch.delattr(building, "build")
+    assert update(*server.source) == ("", "")
+    assert json.loads(update("--json").out) == {"changed": False, "added": [], "written": []}
+    assert (files(), server.asked) == (before, [])
+
+
+@pytest.mark.parametrize("path", [TREE, PAGE], ids=str)
+@pytest.mark.parametrize(
+    "harm",
+    [
+        Path.unlink,
+        lambda path: path.write_bytes(b""),
+        lambda path: path.write_bytes(path.read_bytes()[:-9]),
+        lambda path: save(load("original"), path),
+    ],
+    ids=["missing", "empty", "cut short", "another tree"],
+)
+def test_only_the_harmed_file_is_written_again(update, path, harm):
+    update()
+    whole = path.read_bytes()
+    harm(path)
+    assert json.loads(update("--json").out)["written"] == [path.name]
+    assert path.read_bytes() == whole
+
+
+@pytest.mark.parametrize(
+    "words",
+    [WORDS[: KNOWN + 1], WORDS[: KNOWN - 1], [ANSWERS[20], *WORDS[1:KNOWN]]],
+    ids=["a new day", "a day less", "a corrected row"],
+)
+def test_another_history_makes_both_stale(update, words):
+    update()
+    HISTORY.write_text(history(words))
+    assert json.loads(update("--json").out)["written"] == [TREE.name, PAGE.name]
+    assert read_recipe(load(TREE)).game.chances == fitted_game().chances
+
+
+def test_the_folders_own_opener_is_kept(update):
+    update()
+    save(build(fitted_game(), opener="crane"), TREE)
+    assert json.loads(update("--json").out)["written"] == [PAGE.name]
+    HISTORY.write_text(history(WORDS[:TODAY]))
+    update()
+    assert TREE.read_bytes() == bytes(build(fitted_game(), opener="crane"))
+
+
+def test_the_real_game_and_openers_are_those_of_the_shipped_trees():
+    game = real_daily_game()
+    assert game.answers.words == load_game("nyt").answers.words
+    for name, plan in updating.DAILY_TREES.items():
+        shipped = read_recipe(load(name))
+        assert (shipped.opener, shipped.game.mode) == ((plan.opener,), plan.mode)
+        assert (shipped.game.answers.name, shipped.game.guesses) == (
+            game.answers.name,
+            game.guesses,
+        )
+
+
+def test_the_missing_days_are_added_up_to_yesterday(update, server, sleeps):
+    HISTORY.write_text(history([*WORDS[:2], None, *WORDS[3:KNOWN]]))
+    result = json.loads(update(*server.source, "--json").out)
+    assert server.asked == [2, 6, 7, 8]
+    assert sleeps == [fetching.PAUSE] * 3
+    assert result["added"] == [WORDS[number] for number in server.asked]
+    assert HISTORY.read_text() == history(WORDS[:TODAY])
+    assert load(TREE).recipe["chances"] == {"date": day(TODAY), "last_day": day(TODAY - 1)}
+
+
+def answering(*body, **more):
+    return lambda handler, state: send(handler, *body, **more)
+
+
+def silent(handler, state):
+    state.closing.wait()
+
+
+def dripping(handler, state):
+    send(handler, Content_Length=10_000)
+    while not state.closing.wait(0.02):
+        try:
+            handler.wfile.write(b" ")
+        except OSError:
+            return
+
+
+CUT_SHORT = answering(b'{"solu', Content_Length=99)
+FAULTS = {
+    "status 404": (answering(status=404), 1),
+    "status 500": (answering(status=500), fetching.ATTEMPTS),
+    "status 429": (answering(status=429, Retry_After=3600), 1),
+    "redirects to '/": (answering(status=302, Location=f"/{day(TODAY)}.json"), 1),
+    "is not JSON": (answering(b"<html>\xff"), 1),
+    "lacks a `solution`": (answering(reply(None, day(7))), 1),
+    "lacks a `solution` or": (answering(b"[]"), 1),
+    "another day": (answering(reply(WORDS[TODAY], day(TODAY))), 1),
+    "'qqqqq', which is not accepted": (answering(reply("qqqqq", day(7))), 1),
+    "larger than": (answering(reply(WORDS[7], day(7)) + b" " * fetching.MAX_REPLY_BYTES), 1),
+    "broke off": (CUT_SHORT, fetching.ATTEMPTS),
+    "no whole reply": (silent, fetching.ATTEMPTS),
+    "no whole reply came": (dripping, fetching.ATTEMPTS),
+}
+
+
+@pytest.mark.parametrize("message", FAULTS)
+def test_after_a_fault_the_days_are_kept_and_the_next_run_goes_on(
+    update, server, monkeypatch, message
+):
+    fault, attempts = FAULTS[message]
+    server.faults[7] = [fault] * 9
+    with monkeypatch.context() as patch:
+        if fault in (silent, dripping):
+            HISTORY.write_text(history(WORDS[:7]))
+            patch.setattr(fetching, "TIMEOUT", 0.2)
+        error = update(*server.source, code=2).err
+    assert message in error
+    assert day(7) in error
+    assert server.asked.count(7) == attempts
+    assert (list(files()), HISTORY.read_text()) == ([HISTORY], history(WORDS[:7]))
+
+    server.faults.clear()
+    assert json.loads(update(*server.source, "--json").out)["added"] == WORDS[7:TODAY]
+
+
+def test_a_passing_fault_is_retried_after_the_wait_that_is_asked_for(update, server, sleeps):
+    server.faults[KNOWN] = [answering(status=503, Retry_After=7), CUT_SHORT]
+    update(*server.source)
+    assert sleeps[:2] == [7 + fetching.PAUSE, 2 * fetching.PAUSE]
+    assert HISTORY.read_text() == history(WORDS[:TODAY])
+
+
+def test_a_kill_keeps_the_days_so_far(update, server):
+    server.faults[7] = [lambda handler, state: running.kill()]
+    command = [sys.executable, "-m", "treegen", "update", HISTORY, "-o", "site", *server.source]
+    running = subprocess.Popen(command)
+    assert running.wait(300) != 0
+    assert (list(files()), HISTORY.read_text()) == ([HISTORY], history(WORDS[:7]))
+
+
+def test_a_form_that_cannot_be_kept_is_refused_before_any_request(update, server):
+    HISTORY.write_text(json.dumps({"start": day(0), "words": WORDS[:KNOWN]}))
+    assert "Save the history as CSV" in update(*server.source, code=2).err
+    assert server.asked == []
+
+
+@pytest.mark.parametrize(
+    "address", ["http://127.0.0.1/today", "{date}.json", "file:///{date}", "http://[/{date}", ""]
+)
+def test_a_bad_address_is_refused(update, address):
+    assert "--source must be" in update("--source", address, code=2).err
+
+
+def test_bad_places_are_refused(update, treegen, server):
+    assert "Give -o a folder" in treegen("update", HISTORY, "-o", HISTORY, code=2).err
+    assert "must be a file" in treegen("update", "-", "-o", "site", *server.source, code=2).err
+    assert "There is no file" in treegen("update", "none.csv", "-o", "site", code=2).err
+    assert (list(Path().iterdir()), server.asked) == ([HISTORY], [])

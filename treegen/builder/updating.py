@@ -1,0 +1,120 @@
+"""`update`: keeps a folder's daily trees and their page true to a history."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from lookup import InputError, Tree, load
+from treegen.export.formats import export_tree
+from treegen.game.builtin import DAILY
+from treegen.game.game import Game
+from treegen.game.history import Day, read_history
+from treegen.game.learning import with_history
+from treegen.game.loading import load_game
+from treegen.game.rules import Mode
+from treegen.jobs.progress import Reporter
+from treegen.readers.textfile import TextSource
+from treegen.tree.files import check_spares, check_writable, write_whole
+from treegen.tree.recipe import Recipe, make_tree_recipe, read_recipe, record_recipe
+
+
+class DailyTree(NamedTuple):
+    """How one of the daily trees is built. `options` are further keywords for `build`."""
+
+    mode: Mode
+    opener: str
+    options: Mapping[str, Any]
+
+
+# build/rebuild.py makes the shipped trees of these names from the same table.
+DAILY_TREES = {"daily": DailyTree("normal", "saint", {})}
+
+
+class Update(NamedTuple):
+    """What a run did: the days that it added to the history, and the files that it wrote."""
+
+    game: Game
+    added: list[Day]
+    written: list[Path]
+
+    @property
+    def changed(self) -> bool:
+        return bool(self.added or self.written)
+
+
+def daily_game() -> Game:
+    """Return the Times's game before any history. Its name files the page's saved games."""
+    game = load_game("nyt")
+    answers, guesses = (replace(words, name=DAILY) for words in (game.answers, game.guesses))
+    return replace(game, answers=answers, guesses=guesses)
+
+
+def page_files(trees: Mapping[str, Tree]) -> dict[str, bytes]:
+    """Return the contents of each file of the page for the daily trees."""
+    return {"index.html": export_tree(trees["daily"], "html").encode()}
+
+
+def update(
+    history: TextSource, folder: Path, source: str | None = None, progress: Reporter | None = None
+) -> Update:
+    """Write whatever in `folder` is missing or stale, and leave the rest untouched.
+
+    With `source`, an address that holds {date}, the history first gets the days that it lacks.
+    """
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file. Give -o a folder.")
+    game = daily_game()
+    added = [] if source is None else _catch_up(history, game, source, progress)
+    game = with_history(game, read_history(history, game))
+    folder.mkdir(parents=True, exist_ok=True)
+    written = []
+
+    def keep(path: Path, data: bytes) -> None:
+        if not (path.is_file() and path.read_bytes() == data):
+            check_spares(path, history)
+            write_whole(path, data)
+            written.append(path)
+
+    trees = {}
+    for name, plan in DAILY_TREES.items():
+        path = folder / f"{name}.tree"
+        trees[name] = _current_tree(path, replace(game, mode=plan.mode), plan, progress)
+        keep(path, bytes(trees[name]))
+    for name, data in page_files(trees).items():
+        keep(folder / name, data)
+    return Update(game, added, written)
+
+
+def _catch_up(history: TextSource, game: Game, source: str, progress: Reporter | None) -> list[Day]:
+    from treegen.builder.days.catching_up import catch_up  # only this needs the HTTP library
+
+    path = Path(history).expanduser()
+    if history == "-" or (path.exists() and not path.is_file()):
+        raise InputError("--source adds days to the history, so the history must be a file.")
+    return catch_up(path, game, source, progress)
+
+
+def _current_tree(path: Path, game: Game, plan: DailyTree, progress: Reporter | None) -> Tree:
+    """Return the tree at `path` if a build would have its recipe, and otherwise a new tree."""
+    opener: tuple[str, ...] = (plan.opener,)
+    with suppress(InputError):  # the file is missing or damaged, or its opener cannot be played
+        tree = load(path)
+        old = read_recipe(tree)
+        # Any other kind of tree is here by mistake, and its opener may not win every word.
+        if old.game.chances and old.game.mode == game.mode:
+            wanted = make_tree_recipe(game, opener=old.opener or tree.root.word, **plan.options)
+            if _same(old, wanted):
+                return tree
+            opener = wanted.opener
+
+    from treegen.builder.building import build  # a run with nothing to do needs no search
+
+    check_writable(path)
+    return build(game, opener=opener, progress=progress, **plan.options)
+
+
+def _same(old: Recipe, new: Recipe) -> bool:
+    """The chances are compared too, since a corrected row changes them and not their dates."""
+    return record_recipe(old) == record_recipe(new) and old.game.chances == new.game.chances

@@ -43,6 +43,8 @@ _SHAPE = {
         "never_play": (_LIST, NoneType),
         "from": (str, NoneType),
         "chances": {"date": str, "last_day": (str, NoneType)},
+        "aim": _LIMIT,
+        "miss_cost": (range(1, 1001), NoneType),
     },
     "alphabet": str,
     "length": LENGTHS,
@@ -64,7 +66,7 @@ _SHAPE = {
     "chances": bytes,
     "checksum": bytes,
 }
-_OPTIONAL = {"chances"}  # keys that only some files have, at the top and in the recipe
+_OPTIONAL = {"chances", "aim", "miss_cost"}  # keys that only some files have
 _MOST_FIELDS = 64
 _MOST_NESTED_BYTES = 1 << 16
 _MAGIC = msgpack.packb("format") + msgpack.packb(FORMAT)

@@ -185,3 +185,41 @@ class Reference:
         for word in self.words(rows):
             weights[self.feedback(guess, word)] += self.weights[word]
         return list(weights.values())
+
+
+class AimedReference(Reference):
+    """A total also holds the cost of the misses. Without `miss_cost`, that is above any saving."""
+
+    def __init__(self, game, never_play, cover_within, aim, miss_cost):
+        super().__init__(game, never_play, cover_within)
+        self.aim, self.miss_cost = aim, miss_cost or 10**20
+
+    def charge(self, word, turns):
+        return self.miss_cost * self.weights.get(word, 1) if turns > self.aim else 0
+
+    def won_now(self, rows, guess):
+        return self.charge(guess, len(rows) + 1) if guess in self.words(rows) else 0
+
+    def total_after(self, rows, guess, left):
+        return super().total_after(rows, guess, left) + self.won_now(rows, guess)
+
+    def total(self, rows, left):
+        words = self.words(rows)
+        if self.out_of_time(rows, left):
+            return INFINITY
+        key = tuple(words), self.legal(rows), left, len(rows)
+        if key not in self._totals:
+            totals = (self.total_after(rows, guess, left) for guess in self.guesses(rows))
+            self._totals[key] = min(totals, default=INFINITY)
+        return self._totals[key]
+
+    def total_from(self, opening, rows=()):
+        total = super().total_from(opening, rows)
+        is_played = opening and (
+            not rows or (len(self.words(rows)) > 1 and opening[0] in self.legal(rows))
+        )
+        return total + (self.won_now(rows, opening[0]) if is_played else 0)
+
+    def cost(self, paths):
+        paths = list(paths)
+        return super().cost(paths) + sum(self.charge(path[-1], len(path)) for path in paths)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from tests.reference import Reference
+from tests.reference import AimedReference, Reference
 from tests.support import random_words
 from treegen import Game, NoTreeError, build, load_game
 from treegen.game.chances import from_probabilities
@@ -57,19 +57,26 @@ class Case(NamedTuple):
     never_play: list[str] | None
     opening: list[str]
     cover_within: int | None = None
+    aim: int | None = None
+    miss_cost: int | None = None
 
     def reference(self):
+        if self.aim:
+            return AimedReference(*self[:2], self.cover_within, self.aim, self.miss_cost)
         return Reference(self.game, self.never_play, self.cover_within)
+
+    def aiming(self):
+        return {"aim": self.aim, "miss_cost": self.miss_cost}
 
     def solver(self):
         options = {"never_play": self.never_play, "cover_within": self.cover_within}
-        return Solver(whole_game(make_recipe(self.game, **options)))
+        return Solver(whole_game(make_recipe(self.game, **options, **self.aiming())))
 
     def build(self, **options):
         """The tree, or the error that says why there is none."""
         options = {"opener": self.opening, "cover_within": self.cover_within, "jobs": 1, **options}
         try:
-            return build(self.game, never_play=self.never_play, **options)
+            return build(self.game, never_play=self.never_play, **options, **self.aiming())
         except NoTreeError as error:
             return error
 
@@ -108,3 +115,17 @@ def with_chances(game, seed):
 def random_chances(seed, shape=None):
     case = random_cover(seed, shape)
     return case._replace(game=with_chances(case.game, seed))
+
+
+def random_aim(seed, shape=None):
+    """Plain, weighted, covered or with chances; for the fewest misses, or at a cost for each."""
+    rng = random.Random(seed + 0.5)
+    limit, weighted = rng.choice([2, 3, 4, 4, 5, 6, 9]), rng.random() < 0.4
+    case = random_case(seed, shape, weighted, limit)
+    kind = rng.choice(["answers", "cover", "chances", "chances"])
+    if kind != "answers":
+        case = case._replace(cover_within=rng.choice([limit, limit + 1, limit + 2, 50]))
+    if kind == "chances" and not weighted:
+        case = case._replace(game=with_chances(case.game, seed))
+    aim = rng.choice([1, 2, 2, 3, 3, 3, 4, 4, 5])
+    return case._replace(aim=aim, miss_cost=rng.choice([None, None, 1, 3, 40]))

@@ -32,7 +32,7 @@ def check_optimal(case, width="all"):
         assert built.proven
         return
     assert built.stats["proven_for"] == ("opener" if case.opening else "all")
-    if len(case.opening) < 2 and not case.cover_within:
+    if len(case.opening) < 2 and not case.cover_within and not case.aim:
         assert set(built.paths()) == reference.paths("optimal", *case.opening)
 
 

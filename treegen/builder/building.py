@@ -5,7 +5,9 @@ from collections.abc import Sequence
 
 from lookup import Tree
 from treegen.builder.choosing import Solution, covering_tree, greedy_tree, optimal_tree
+from treegen.builder.errors import NoTreeError
 from treegen.builder.growing import answers_optimum, grow
+from treegen.builder.openers import openers_that_work
 from treegen.builder.running import open_runner
 from treegen.game.game import Game
 from treegen.game.loading import ListSource
@@ -28,12 +30,16 @@ def build(
     checkpoint: str | os.PathLike[str] | None = None,
     scheduler: str | None = None,
     progress: Reporter | None = None,
+    aim: int | None = None,
+    miss_cost: int | None = None,
 ) -> Tree:
     """The tree that `strategy` plays. Raises NoTreeError if it cannot keep the game's limit.
 
     `opener` is one word, or two: `"salet,crony"`. The rest are the options of `treegen build`.
     """
-    recipe = make_tree_recipe(game, strategy, width, opener, cover_within, never_play)
+    recipe = make_tree_recipe(
+        game, strategy, width, opener, cover_within, never_play, aim, miss_cost
+    )
     with open_runner(whole_game(recipe), jobs, progress, checkpoint, scheduler) as runner:
         return finish(runner, _solve(runner, strategy))
 
@@ -41,7 +47,12 @@ def build(
 def _solve(runner: Runner, strategy: Strategy) -> Solution:
     recipe = runner.recipe
     if recipe.opener:
-        grown = grow(runner, recipe.opener, strategy)
+        try:
+            grown = grow(runner, recipe.opener, strategy)
+        except NoTreeError as error:
+            if recipe.cover_within:
+                error.name_openers(openers_that_work(runner))
+            raise
         return Solution(grown.paths, "opener" if grown.proven else None)
     if len(recipe.words_to_win) == 1:
         return Solution([recipe.words_to_win], "all" if strategy == "optimal" else None)

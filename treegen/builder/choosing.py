@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from treegen.builder.aimed_openers import aimed_ranking
 from treegen.builder.errors import NoTreeError, no_opener
 from treegen.builder.growing import Grown, grow
 from treegen.builder.openers import best_openers, by_promise, narrow_ranking
@@ -41,7 +42,7 @@ def optimal_tree(runner: Runner) -> Solution:
     if (opener := _proven_opener(runner)) is not None:
         grown = grow(runner, [opener], "optimal")
         return Solution(grown.paths, "all" if grown.proven else None)
-    best = narrow_ranking(runner, top=1)
+    best = aimed_ranking(runner, top=1) if runner.recipe.aim else narrow_ranking(runner, top=1)
     if has_long_tail(runner.solver):  # it would take hours to try every opener, or entropy's
         if not best:
             raise no_opener(runner.recipe, proven=False)
@@ -85,7 +86,7 @@ def _no_worse_than_entropy(runner: Runner, grown: Grown) -> Solution:
     solver = runner.solver
     with suppress(NoTreeError):
         rival = greedy_tree(runner, "entropy").paths
-        if solver.total_of(rival) < solver.total_of(grown.paths):
+        if solver.cost_of(rival) < solver.cost_of(grown.paths):
             grown = grow(runner, rival[0][:1], "optimal")
     return Solution(grown.paths, "opener" if grown.proven else None)
 
@@ -96,7 +97,12 @@ def _proven_opener(runner: Runner) -> str | None:
     if isinstance(width, int):
         return None
     if width == "all" and len(solver.words) > SHALLOWEST_UP_TO:
-        if not (best := best_openers(runner, by_promise(solver), ALL, top=1)):
+        best = (
+            aimed_ranking(runner, top=1)
+            if runner.recipe.aim
+            else best_openers(runner, by_promise(solver), ALL, top=1)
+        )
+        if not best:
             raise no_opener(runner.recipe, proven=True)
         return best[0][0]
 

@@ -1,8 +1,10 @@
 """The error for a search that finds no tree, and its message."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from lookup import NoResultError
+from lookup.treefile import MAX_GUESSES
 from treegen.tree.recipe import Recipe
 
 _ANY_OPENER = "any opener"
@@ -32,6 +34,10 @@ class NoTreeError(NoResultError):
         self.proven = proven
         self.obstacle = obstacle
 
+    def name_openers(self, working: Sequence[str]) -> None:
+        if working:
+            self.args = (f"{self}\nOpeners that work: {', '.join(working)}.",)
+
 
 def no_opener(recipe: Recipe, proven: bool, obstacle: Obstacle | None = None) -> NoTreeError:
     """The error for a search of all the openers."""
@@ -41,6 +47,8 @@ def no_opener(recipe: Recipe, proven: bool, obstacle: Obstacle | None = None) ->
 def no_tree(recipe: Recipe, opening: str, proven: bool, obstacle: Obstacle | None) -> NoTreeError:
     """The error for `opening`, the word or two that were tried."""
     game, cover = recipe.game, recipe.cover_within
+    if cover == MAX_GUESSES and recipe.aim:  # the answers' limit is the only real one
+        cover = None
     goals = [f"every accepted word within {cover}"] if cover else []
     if not cover or game.max_guesses < cover:
         goals.insert(0, f"every answer within {game.max_guesses}")
@@ -53,5 +61,8 @@ def no_tree(recipe: Recipe, opening: str, proven: bool, obstacle: Obstacle | Non
         verdict = f"Found no tree from {opening} that {goal}, though one may exist."
     limit = "--cover-within" if cover else "--max-guesses"
     fix = f"Try a higher {limit}{'' if opening == _ANY_OPENER else ', or another opener'}."
+    if cover and recipe.aim is None:
+        lifted = "and no --cover-within" if game.chances else f"--cover-within {MAX_GUESSES}"
+        fix += f"\nFor the tree that is least often too slow, use --aim {cover} {lifted}."
     lines = [verdict, *([str(obstacle)] if obstacle else []), fix]
     return NoTreeError("\n".join(lines), proven, obstacle)

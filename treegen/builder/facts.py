@@ -165,7 +165,7 @@ def _branch_fact(job: BranchJob, branch: Branch) -> JsonObject:
 
 
 def _is_total(value: object) -> bool:
-    return type(value) is int and 0 < value < UNWINNABLE
+    return type(value) is int and 0 <= value < UNWINNABLE
 
 
 def _fit(job: BranchJob, paths: list[GamePath]) -> bool:

@@ -1,11 +1,13 @@
 """The jobs that a build hands to the runner. Each holds words, and so means the same anywhere."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import Literal
 
 from treegen.solver import budgets
 from treegen.solver.branches import Branch, answers_optimum, solve_branch
-from treegen.solver.search import UNWINNABLE
-from treegen.solver.searches import shared_total
+from treegen.solver.search import UNWINNABLE, OverBudget
+from treegen.solver.searches import aimed_search, search_for, shared_total
 from treegen.solver.solver import Solver
 from treegen.solver.weighted import likeliest_part
 from treegen.solver.winnability import WinChecker, is_soon_lost
@@ -13,6 +15,7 @@ from treegen.tree.assemble import GamePath
 from treegen.tree.recipe import Strategy
 
 Totals = list[tuple[str, int]]  # openers, each with its total
+Figure = Literal["missed", "total"]
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,40 @@ class OpenerJob:
         totals = [shared_total(solver, start, guess, self.width, self.cutoff) for guess in guesses]
         pairs = zip(solver.path(guesses), totals, strict=True)
         return [(word, total) for word, total in pairs if total < self.cutoff]
+
+
+@dataclass(frozen=True)
+class AimedOpenerJob(OpenerJob):
+    """Under an aim, finds each opener's least weight `"missed"`, or else its `"total"`.
+
+    A narrow search's result depends on the cutoff, which must therefore not depend on timing.
+    """
+
+    figure: Figure | None = None  # a checkpoint notes a field only if it is not the default
+
+    def run(self, solver: Solver) -> Totals:
+        found = []
+        for word in self.openers:
+            search = aimed_search(solver, solver.start, self.width)
+            find = search.missed if self.figure == "missed" else search.total_of_buckets
+            found.append((word, find(solver.start, solver.column_of[word], self.cutoff)))
+        return [(word, figure) for word, figure in found if figure < self.cutoff]
+
+
+@dataclass(frozen=True)
+class EasyOpenerJob:
+    """Finds whether the search that a default build falls back on can win every word."""
+
+    opener: str
+
+    def run(self, solver: Solver) -> bool:
+        search = search_for(
+            solver, solver.start, budgets.WINNABLE_WIDTH, budgets.SCREENING_AN_OPENER
+        )
+        buckets = solver.split(solver.start, solver.column_of[self.opener])
+        with suppress(OverBudget):
+            return all(search.winning_guess(bucket) is not None for bucket in buckets)
+        return False
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from itertools import islice
 
 import numpy as np
 
-from treegen.builder.job_kinds import OpenerJob, ScreeningJob, Totals
+from treegen.builder.job_kinds import EasyOpenerJob, OpenerJob, ScreeningJob, Totals
 from treegen.jobs.runner import Runner
 from treegen.solver import budgets
 from treegen.solver.leaders import Leaders
@@ -17,6 +17,7 @@ from treegen.solver.weighted import has_long_tail, likeliest_part
 
 LARGEST_BATCH = 32
 _FIRST_WAVE = 16  # jobs
+_OPENERS_SCREENED, _OPENERS_NAMED = 24, 3
 
 
 def by_promise(solver: Solver, words: Position | None = None) -> list[str]:
@@ -41,23 +42,29 @@ def narrow_ranking(runner: Runner, top: int) -> Totals:
     return best_openers(runner, openers, width, top)
 
 
-def _long_tailed_ranking(runner: Runner, top: int) -> Totals:
-    """Order the openers by an estimate, and compare the first few that keep the limit."""
+def by_estimate(runner: Runner, top: int) -> list[str]:
+    """Promising openers, many more than `top`, by their totals on the likeliest words alone."""
     promising = by_promise(runner.solver, likeliest_part(runner.solver))
     del promising[max(budgets.ESTIMATED_OPENERS, 10 * top) :]
     estimates = best_openers(runner, promising, budgets.ESTIMATE_WIDTH, len(promising), True)
+    return [word for word, _ in estimates]
+
+
+def _long_tailed_ranking(runner: Runner, top: int) -> Totals:
+    """Order the openers by an estimate, and compare the first few that keep the limit."""
+    estimated = by_estimate(runner, top)
     width, wanted = runner.recipe.width, max(top, budgets.COMPARED_OPENERS)
     if not isinstance(width, int):
         width = budgets.COMPARISON_WIDTH
 
     totals: dict[str, int] = {}
-    jobs = (OpenerJob((word,), width, UNWINNABLE) for word, _ in estimates if len(totals) < wanted)
+    jobs = (OpenerJob((word,), width, UNWINNABLE) for word in estimated if len(totals) < wanted)
     runner.report("Comparing openers", 0, wanted)
     for tried, (_, found) in enumerate(runner.run(jobs), 1):
         totals.update(found)
         runner.report("Comparing openers", min(len(totals), wanted), wanted, f"{tried:,} tried")
     # Threads may have finished a few more, which must not affect the result.
-    compared = [(word, totals[word]) for word, _ in estimates if word in totals][:wanted]
+    compared = [(word, totals[word]) for word in estimated if word in totals][:wanted]
     return sorted(compared, key=lambda each: each[1])[:top]
 
 
@@ -102,6 +109,22 @@ def first_viable(
         certain, done = certain and is_certain, done + len(job.openers)
         runner.report("Looking for an opener", done, len(openers), f"{len(openers) - done:,} left")
     return min(viable, key=openers.index, default=None), certain
+
+
+def openers_that_work(runner: Runner) -> list[str]:
+    """A few promising listed words that are sure to keep the limits, for a message to name."""
+    solver = runner.solver
+    if solver.spare:  # that each limit can be kept does not show that both can
+        return []
+    listed = set(runner.recipe.game.answers.words).difference(runner.recipe.opener)
+    promising = by_promise(solver, likeliest_part(solver) if has_long_tail(solver) else None)
+    tried = [word for word in promising if word in listed][:_OPENERS_SCREENED]
+    working: set[str] = set()
+    jobs = (EasyOpenerJob(word) for word in tried if len(working) < _OPENERS_NAMED)
+    for done, (job, works) in enumerate(runner.run(jobs), 1):
+        working.update([job.opener] if works else [])
+        runner.report("Looking for openers that work", done, len(tried))
+    return [word for word in tried if word in working][:_OPENERS_NAMED]
 
 
 def _shown(solver: Solver, total: int) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from lookup import InputError
+from treegen.builder.aimed_openers import aimed_ranking
 from treegen.builder.errors import no_opener
 from treegen.builder.job_kinds import Totals
 from treegen.builder.openers import best_openers, by_promise, narrow_ranking
@@ -39,6 +40,8 @@ class Ranking:
 
     `proven` says that the totals are the least possible, and that no other opener beats them.
     `scores` has the greedy scores of every opener that may be played, in alphabetical order.
+    Under an aim, `miss_shares` has the share of the weight that each of `best` misses. With a miss
+    cost, it is empty, and the totals and means include that cost.
     """
 
     strategy: Strategy
@@ -47,6 +50,7 @@ class Ranking:
     ranked: int  # how many openers were ranked
     proven: bool
     scores: tuple[Opener, ...] = field(repr=False)
+    miss_shares: tuple[float, ...] = ()
 
 
 def rank_openers(
@@ -60,6 +64,8 @@ def rank_openers(
     checkpoint: str | os.PathLike[str] | None = None,
     scheduler: str | None = None,
     progress: Reporter | None = None,
+    aim: int | None = None,
+    miss_cost: int | None = None,
 ) -> Ranking:
     """The `top` best openers. Under `optimal`, raises NoTreeError if none keeps the game's limit.
 
@@ -67,14 +73,17 @@ def rank_openers(
     """
     if top < 1:
         raise InputError("--top must be at least 1.")
-    recipe = make_tree_recipe(game, strategy, width, never_play=never_play)
+    recipe = make_tree_recipe(
+        game, strategy, width, never_play=never_play, aim=aim, miss_cost=miss_cost
+    )
     with open_runner(whole_game(recipe), jobs, progress, checkpoint, scheduler) as runner:
         scores = _score_openers(runner)
         solver, weight = runner.solver, int(runner.solver.weights.sum())
+        miss_shares: tuple[float, ...] = ()
         if strategy == "optimal":
+            totals, miss_shares = _best_totals(runner, top)
             order = [
-                scores[word]._replace(total=total, mean=total / weight)
-                for word, total in _best_totals(runner, top)
+                scores[word]._replace(total=total, mean=total / weight) for word, total in totals
             ]
         elif len(solver.words) == 1:
             order = [scores[solver.words[0]]]
@@ -85,7 +94,7 @@ def rank_openers(
             raise no_opener(recipe, proven=strategy == "optimal" and width == "all")
     proven = strategy == "optimal" and width == "all"
     best, worst = tuple(order[:top]), tuple(order[top:][-top:])
-    return Ranking(strategy, best, worst, len(order), proven, tuple(scores.values()))
+    return Ranking(strategy, best, worst, len(order), proven, tuple(scores.values()), miss_shares)
 
 
 def _score_openers(runner: Runner) -> dict[str, Opener]:
@@ -100,10 +109,16 @@ def _score_openers(runner: Runner) -> dict[str, Opener]:
     }
 
 
-def _best_totals(runner: Runner, top: int) -> Totals:
-    solver = runner.solver
+def _best_totals(runner: Runner, top: int) -> tuple[Totals, tuple[float, ...]]:
+    """The best openers with their totals, and what `Ranking` has as `miss_shares`."""
+    solver, recipe = runner.solver, runner.recipe
     if len(solver.words) == 1:
-        return [(solver.words[0], int(solver.weights[0]))]
-    if runner.recipe.width == "all":
-        return best_openers(runner, by_promise(solver), ALL, top)
-    return narrow_ranking(runner, top)
+        return [(solver.words[0], int(solver.weights[0]))], ()
+    if recipe.aim:
+        best, weight = aimed_ranking(runner, top), int(solver.weights.sum())
+        if recipe.miss_cost:
+            return [(word, total + solver.miss_cost * missed) for word, missed, total in best], ()
+        return [(each.word, each.total) for each in best], tuple(e.missed / weight for e in best)
+    if recipe.width == "all":
+        return best_openers(runner, by_promise(solver), ALL, top), ()
+    return narrow_ranking(runner, top), ()

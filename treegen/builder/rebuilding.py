@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from lookup import InputError, Tree
 from lookup.internals import internals
+from lookup.treefile import MAX_GUESSES
 from treegen.builder.building import finish
 from treegen.builder.choosing import Solution
 from treegen.builder.growing import grow
@@ -37,6 +38,8 @@ def rebuild(
     checkpoint: str | os.PathLike[str] | None = None,
     scheduler: str | None = None,
     progress: Reporter | None = None,
+    aim: int | None = None,
+    miss_cost: int | None = None,
 ) -> Tree:
     """`old`, for `game` with the answers `add` and without `remove`. The opener stays.
 
@@ -45,14 +48,21 @@ def rebuild(
     """
     before = read_recipe(old)
     strategy = strategy or ("optimal" if before.strategy == "imported" else before.strategy)
+    is_cover_implied = before.game.chances and before.cover_within == before.game.max_guesses
+    if cover_within is None:
+        cover_within = (
+            MAX_GUESSES if is_cover_implied and aim and not before.aim else before.cover_within
+        )
     # An old tree with chances has had the defaults for such a tree, or was built without them.
     recipe = (make_recipe if before.game.chances else make_tree_recipe)(
         edit_answers(game or before.game, add, remove),
         strategy,
         width or before.width,
         before.opener or [old.root.word],
-        before.cover_within if cover_within is None else cover_within,
+        cover_within,
         before.never_play if never_play is None else never_play,
+        before.aim if aim is None else aim,
+        before.miss_cost if miss_cost is None else miss_cost,
     )
     same_rules = _rules(recipe, strategy) == _rules(before, strategy)
     usable = _usable_paths(old, recipe) if same_rules else {}
@@ -100,7 +110,8 @@ def _rules(recipe: Recipe, strategy_of_imports: Strategy) -> tuple[object, ...]:
     """All of a recipe but its lists."""
     game, never_play = recipe.game, recipe.never_play and recipe.never_play.words
     strategy = strategy_of_imports if recipe.strategy == "imported" else recipe.strategy
-    return game.mode, game.max_guesses, recipe.cover_within, never_play, strategy, recipe.width
+    limits = game.max_guesses, recipe.cover_within, recipe.aim, recipe.miss_cost
+    return game.mode, *limits, never_play, strategy, recipe.width
 
 
 def _weights(recipe: Recipe) -> dict[str, int]:
@@ -133,7 +144,7 @@ def _prefer_old(
     played = new[0][:turn]
     olds = (old[path[-1]] for path in new if path[-1] in old)
     same_words = [path for path in olds if path[:turn] == played]
-    if len(same_words) == len(new) and solver.total_of(same_words) <= solver.total_of(new):
+    if len(same_words) == len(new) and solver.cost_of(same_words) <= solver.cost_of(new):
         return same_words
     if not same_words:
         return new

@@ -10,7 +10,7 @@ from typer import Argument, Option
 from lookup import InputError, Tree, load
 from lookup.console import counted, warn
 from treegen.builder.backtesting import DEFAULT_EVERY, Backtest, backtest, backtest_tree
-from treegen.cli.options import GameOptions, JsonFlag, PlotOption, SearchOptions
+from treegen.cli.options import AimOptions, GameOptions, JsonFlag, PlotOption, SearchOptions
 from treegen.cli.progress import print_notes, showing_progress
 from treegen.cli.summary import print_histogram
 from treegen.cli.tables import print_words, print_wrapped
@@ -30,6 +30,7 @@ def command(
     since: Annotated[str, Option(metavar="DATE", help="The first day to play.")],
     game: GameOptions,
     search: SearchOptions,
+    aiming: AimOptions,
     until: Annotated[
         str | None, Option(metavar="DATE", help="The last day to play. Default: the history's.")
     ] = None,
@@ -61,6 +62,7 @@ def command(
         check_plot(plot)
         check_spares(plot, history, tree, game.answers, game.guesses, search.never_play)
     given = {"every": every, "opener": opener, "cover_within": cover_within, **search.given()}
+    given |= vars(aiming)
     options: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
 
     if tree is None:

@@ -7,7 +7,14 @@ from typer import Option
 
 from lookup import load
 from lookup.console import warn
-from treegen.cli.options import HistoryGameOptions, JsonFlag, LongOptions, SearchOptions, option
+from treegen.cli.options import (
+    AimOptions,
+    HistoryGameOptions,
+    JsonFlag,
+    LongOptions,
+    SearchOptions,
+    option,
+)
 from treegen.cli.progress import print_notes, showing_progress
 from treegen.cli.summary import print_figures_as_json, print_summary
 from treegen.game.changing import with_edits, with_options
@@ -22,6 +29,7 @@ _DEFAULT_OUTPUT = Path("wordle.tree")
 def command(
     game: HistoryGameOptions,
     search: SearchOptions,
+    aiming: AimOptions,
     long: LongOptions,
     opener: Annotated[
         str | None,
@@ -52,6 +60,8 @@ def command(
 
     Example: treegen build --answers original --opener salet -o salet.tree
 
+    Example: treegen build --answers daily --opener adieu --aim 6 -o adieu.tree
+
     Example: treegen build --from nyt --add qajaq -o new.tree
     """
     check_writable(output)
@@ -75,6 +85,7 @@ def command(
             "cover_within": cover_within,
             "progress": progress,
             **search.given(),
+            **vars(aiming),
             **vars(long),
         }
         if old is None:

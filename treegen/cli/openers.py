@@ -6,7 +6,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from lookup.console import counted, warn
-from treegen.cli.options import HistoryGameOptions, JsonFlag, LongOptions, PlotOption, SearchOptions
+from treegen.cli.options import (
+    AimOptions,
+    HistoryGameOptions,
+    JsonFlag,
+    LongOptions,
+    PlotOption,
+    SearchOptions,
+)
 from treegen.cli.progress import print_notes, showing_progress
 from treegen.export import plots
 from treegen.game.builtin import OFFENSIVE
@@ -26,6 +33,7 @@ _MEASURES = {
 def command(
     game: HistoryGameOptions,
     search: SearchOptions,
+    aiming: AimOptions,
     long: LongOptions,
     top: Annotated[int, Option(metavar="N", help="How many openers to show.")] = 10,
     plot: PlotOption = None,
@@ -43,13 +51,14 @@ def command(
     from treegen.builder.ranking import rank_openers
 
     with showing_progress() as progress:
-        ranking = rank_openers(loaded, top=top, progress=progress, **search.given(), **vars(long))
+        options = {**search.given(), **vars(aiming), **vars(long)}
+        ranking = rank_openers(loaded, top=top, progress=progress, **options)
     if as_json:
         warn(loaded.describe())
         print(json.dumps([_as_json(each, ranking, loaded) for each in ranking.best], indent=2))
     else:
         barred = search.never_play or (OFFENSIVE if loaded.chances else None)
-        print(_headline(ranking, loaded, barred), loaded.describe(), "", sep="\n")
+        print(_headline(ranking, loaded, barred, aiming), loaded.describe(), "", sep="\n")
         _print_table(ranking, loaded)
     if plot:
         plots.plot_openers(ranking, plot, loaded.describe())
@@ -64,17 +73,25 @@ def _as_json(opener: "Opener", ranking: "Ranking", game: Game) -> dict[str, Any]
     if not _is_weighted(game):
         figures["expected_left"] = opener.share_left * len(game.answers)
         figures["largest"] = round(opener.largest_share * len(game.answers))
+    if ranking.miss_shares:
+        figures["miss_chance"] = ranking.miss_shares[ranking.best.index(opener)]
+        if not _is_weighted(game):
+            figures["misses"] = round(figures["miss_chance"] * len(game.answers))
     if ranking.strategy == "optimal":
         figures["proven"] = ranking.proven
     # The last digits of a logarithm differ between machines.
     return {name: round(v, 10) if isinstance(v, float) else v for name, v in figures.items()}
 
 
-def _headline(ranking: "Ranking", game: Game, never_play: str | None) -> str:
+def _headline(ranking: "Ranking", game: Game, never_play: str | None, aiming: AimOptions) -> str:
     weighted = _is_weighted(game) and ranking.strategy != "positional"
     terms = (", by weight" if weighted else "") + (
         f", keeping to the never-play list {never_play}" if never_play else ""
     )
+    if aiming.miss_cost:
+        terms += f", where a game of over {aiming.aim} guesses costs {aiming.miss_cost:,} more"
+    elif aiming.aim:
+        terms += f", with the fewest games of over {aiming.aim} guesses"
     if ranking.strategy != "optimal":
         return (
             f"{counted(ranking.ranked, 'opener')} ranked by {_MEASURES[ranking.strategy]}{terms}."
@@ -93,6 +110,10 @@ def _print_table(ranking: "Ranking", game: Game) -> None:
         *enumerate(ranking.worst, ranking.ranked - len(ranking.worst) + 1),
     ]
     rows = [{"": f"{place:,}", **_cells(opener, game)} for place, opener in places]
+    for row, share in zip(rows, ranking.miss_shares, strict=False):
+        row["Misses"] = (
+            f"{share:.5%}" if _is_weighted(game) else f"{share * len(game.answers):,.0f}"
+        )
     widths = {name: max(len(name), *(len(row[name]) for row in rows)) for name in rows[0]}
     lines = [
         "  ".join(

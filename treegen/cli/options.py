@@ -138,6 +138,18 @@ class SearchOptions:
 
 
 @dataclass(frozen=True)
+class AimOptions:
+    aim: Annotated[
+        int | None,
+        option("Search", "A game of more than N guesses is a miss. Miss the least.", metavar="N"),
+    ] = None
+    miss_cost: Annotated[
+        int | None,
+        option("Search", "With --aim: allow a miss that saves more than C guesses.", metavar="C"),
+    ] = None
+
+
+@dataclass(frozen=True)
 class LongOptions:
     checkpoint: Annotated[
         Path | None, option("Long runs", "Keep progress here, and go on from it.", metavar="FILE")

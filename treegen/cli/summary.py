@@ -8,6 +8,7 @@ from lookup import Tree
 from lookup.chances import percent
 from lookup.console import counted
 from lookup.treefile import Fields
+from treegen.tree.misses import aim_of, find_misses
 from treegen.tree.recipe import Recipe, read_recipe
 from treegen.tree.walking import chance_by_turn
 
@@ -26,18 +27,64 @@ def print_summary(tree: Tree) -> None:
         _weighted_mean(stats),
         other_words(stats, len(recipe.game.accepted)),
         _gap(stats, recipe),
+        *_what_is_missed(tree, recipe),
     ]
     print("\n".join(line for line in lines if line))
     print()
     print_histogram(stats["histogram"])
 
 
-def print_figures_as_json(tree: Tree) -> None:
+def print_figures_as_json(tree: Tree, with_words: bool = False) -> None:
+    """`with_words` adds the list of the words that miss."""
     figures = {**tree.stats, "gap": cover_gap(tree.stats), "recipe": tree.recipe}
-    if "chances" in tree.recipe:
-        too_long = chance_by_turn(tree)[tree.recipe["max_guesses"] :]
-        figures["miss_chance"] = float(sum(too_long))
+    has_aim, has_chances = "aim" in tree.recipe, "chances" in tree.recipe
+    misses = find_misses(tree, aim_of(tree)) if has_aim or has_chances or with_words else []
+    if has_aim:
+        figures |= {"aim": aim_of(tree), "misses": len(misses)}
+    if has_chances or (has_aim and tree.stats["weighted_mean"]):
+        figures["miss_chance"] = float(sum(miss.chance or 0 for miss in misses))
+    if with_words:
+        figures["missed_words"] = [miss._asdict() for miss in misses]
     print(json.dumps(figures, indent=2))
+
+
+def print_misses(tree: Tree) -> None:
+    """A line for each word that misses, with its guesses and, if words differ in it, its chance."""
+    limit = aim_of(tree)
+    misses = find_misses(tree, limit)
+    if not misses:
+        print(f"No word that the tree wins takes more than {counted(limit, 'guess', 'guesses')}.")
+    for word, guesses, chance in misses:
+        odds = f"  {_one_game_in(chance)}" if chance and tree.stats["weighted_mean"] else ""
+        print(f"{word}  {guesses} guesses{odds}")
+
+
+def _what_is_missed(tree: Tree, recipe: Recipe) -> list[str]:
+    """A sentence on the games past the aim, and one on those past the game's limit."""
+    aim, limit = recipe.aim, recipe.game.max_guesses
+    if aim is None:
+        return []
+    lines = [] if aim == limit else [f"Takes over {aim} guesses for {_misses(tree, recipe, aim)}."]
+    if aim == limit or (recipe.cover_within or 0) > limit:
+        lines.append(f"Loses {_misses(tree, recipe, limit)}.")
+    if recipe.miss_cost:
+        lines[0] += f" Each miss was counted as {recipe.miss_cost:,} more guesses."
+    return lines
+
+
+def _misses(tree: Tree, recipe: Recipe, limit: int) -> str:
+    words = counted(len(recipe.words_to_win), "word")
+    if not (misses := find_misses(tree, limit)):
+        return f"none of {words}"
+    chances = [miss.chance for miss in misses if miss.chance]
+    odds = f", about {_one_game_in(sum(chances))}" if len(chances) == len(misses) else ""
+    return f"{len(misses):,} of {words}{odds}"
+
+
+def _one_game_in(chance: float) -> str:
+    if chance > 0.1:
+        return f"{chance:.0%} of games"
+    return f"1 game in {float(f'{1 / chance:.2g}'):,.0f}"
 
 
 def _print_by_chance(tree: Tree, recipe: Recipe) -> None:
@@ -48,7 +95,8 @@ def _print_by_chance(tree: Tree, recipe: Recipe) -> None:
         f"{stats['opener']} takes {stats['weighted_mean']:.3f} guesses a game by the words' "
         f"chances, and wins all {words} within {len(shares)}. {_proof(stats, recipe)}".rstrip()
     )
-    print(recipe.game.describe())
+    for line in (*_what_is_missed(tree, recipe), recipe.game.describe()):
+        print(line)
     print(f"Counting each listed answer once, it wins them {_score(stats)}.")
     print()
     _print_bars(shares, [percent(share) for share in shares])
@@ -109,6 +157,10 @@ def _proof(stats: Fields, recipe: Recipe) -> str:
     conditions = _restrictions(recipe)
     if recipe.cover_within:
         conditions.append(f"win every accepted word within {recipe.cover_within}")
+    if recipe.miss_cost:
+        scope += ", with the cost of its misses"
+    elif recipe.aim:
+        conditions.append(f"miss the aim of {recipe.aim} as little as can be")
     return f"Proven best{by_weight} {scope}{_among(conditions)}."
 
 

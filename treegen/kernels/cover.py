@@ -17,10 +17,10 @@ from treegen.kernels.exact import best_total, guess_total
 from treegen.kernels.families import Families, find_families
 from treegen.kernels.lanes import BLOCK, Lanes
 from treegen.kernels.memo import (
-    COVER_GUESS,
     COVER_TOTAL,
     decode_guess,
     encode_guess,
+    guess_key_of,
     key_of,
     recall,
     remember,
@@ -57,7 +57,7 @@ def cover_total(cover: Cover, position: KernelPosition, cutoff: int) -> tuple[in
     own, scored = cover.own, _scored_part(cover, position)
     bound = _scored_total(cover, scored, NO_GUESS, cutoff)
     key = key_of(own, position, COVER_TOTAL)
-    guess_key = key_of(own, position, COVER_GUESS)
+    guess_key = guess_key_of(key)
     known, exact = recall(own.memo, key)
     if max(bound, known) >= cutoff:
         return max(bound, known), NO_GUESS

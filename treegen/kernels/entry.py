@@ -36,6 +36,7 @@ from treegen.kernels.greedy import (
 from treegen.kernels.lanes import BLOCK
 from treegen.kernels.matrix import Array, LetterArray, Matrix, by_place, fill_patterns, make_matrix
 from treegen.kernels.memo import make_memo
+from treegen.kernels.misses import Limits, least_missed
 from treegen.kernels.scan import credit_candidates, scan
 from treegen.kernels.sheets import start_sheet
 from treegen.kernels.state import (
@@ -51,12 +52,13 @@ from treegen.kernels.state import (
     gain_type,
     make_scratch,
 )
-from treegen.kernels.weighted import Weighted, first_guess_below, weighted_total
+from treegen.kernels.weighted import FEWEST_MISSES, Weighted, first_guess_below, weighted_total
 from treegen.kernels.winnable import winning_guess
 
 __all__ = [
     "ALL",
     "BLOCK",
+    "FEWEST_MISSES",
     "MAX_TURNS",
     "NONE",
     "NORMAL",
@@ -72,6 +74,7 @@ __all__ = [
     "KernelPosition",
     "KernelState",
     "LetterArray",
+    "Limits",
     "Matrix",
     "Measures",
     "Replies",
@@ -85,6 +88,7 @@ __all__ = [
     "find_cover",
     "find_finish",
     "find_gains",
+    "find_least_missed",
     "find_replies",
     "find_total",
     "find_weighted_total",
@@ -149,11 +153,19 @@ def find_cover(cover: Cover, position: KernelPosition) -> tuple[int, int]:
 
 
 @kernel
+def find_least_missed(limits: Limits, position: KernelPosition, cutoff: int) -> tuple[int, int]:
+    """Return the least weight that the words must miss, and a guess that misses no more."""
+    start_sheet(limits.state, position)
+    return least_missed(limits, position, cutoff)
+
+
+@kernel
 def find_weighted_total(
     search: Weighted, position: KernelPosition, guesses: Array, cutoff: int
 ) -> tuple[int, int]:
     """Do what `find_total` does, by the weighted search. With no guesses, also give the best."""
     start_sheet(search.own, position)
+    start_sheet(search.limits.state, position)
     if len(guesses) == 0:
         total, guess = weighted_total(search, position, cutoff)
         return guess, total

@@ -19,7 +19,7 @@ class Families(NamedTuple):
     """Each word's families, and one thread's space for listing the largest at each turn."""
 
     of_word: Array  # for each word, its family's number at each place
-    sizes: Array  # a count for each family, zero between calls
+    sizes: Array  # a count for each family, or a flag for each word; zero between calls
     members: Array  # for each turn and watched family, its words
     counts: Array  # and how many they are
 
@@ -73,6 +73,26 @@ def find_families(families: Families, position: KernelPosition) -> int:
         for family in families.of_word[word]:
             sizes[family] = 0
     return found
+
+
+@inner
+def drop_overlapping(families: Families, turn: int, watched: int) -> int:
+    """Drop each watched family that shares a word with a larger one. Return how many are left."""
+    members, counts, taken = families.members[turn], families.counts[turn], families.sizes
+    kept = 0
+    for index in range(watched):
+        shared = 0
+        for word in members[index, : counts[index]]:
+            shared += taken[word]
+        if shared == 0:
+            for place, word in enumerate(members[index, : counts[index]]):
+                members[kept, place], taken[word] = word, 1
+            counts[kept] = counts[index]
+            kept += 1
+    for index in range(kept):
+        for word in members[index, : counts[index]]:
+            taken[word] = 0
+    return kept
 
 
 @inner

@@ -7,7 +7,7 @@ import numpy as np
 
 from treegen.kernels import lanes
 from treegen.kernels.bits import scramble
-from treegen.kernels.compiling import inner
+from treegen.kernels.compiling import inlined, inner
 from treegen.kernels.lanes import BLOCK
 from treegen.kernels.matrix import Array, Matrix, guess_for, letter_at
 from treegen.kernels.state import HARD, STRICT, KernelPosition, KernelState
@@ -18,7 +18,7 @@ _SHOWN_GREEN = 0b10  # and it is in this place
 _FLAGS_PER_LETTER = 2
 
 
-@inner
+@inlined  # every look-up in the memo calls it many times in hard mode
 def copies_before(matrix: Matrix, guess: int, letter: int, end: int) -> int:
     """Count the copies of `letter` in the first `end` places of `guess`."""
     copies = 0
@@ -64,27 +64,26 @@ def restriction_key(state: KernelState, position: KernelPosition) -> tuple[np.ui
     mode they are two hashes of the guesses played, in any order.
     """
     first = second = np.uint64(0)
-    witness = guess_for(state.matrix, position.words[0])
-    for guess in state.scratch.played[: position.turn]:
-        if state.mode == HARD:
-            first |= np.uint64(_revealed(state.matrix, guess, witness))
-            second = first
-        elif state.mode == STRICT:
+    played = state.scratch.played[: position.turn]
+    if state.mode == HARD:
+        witness = guess_for(state.matrix, position.words[0])
+        first = second = np.uint64(_revealed(state.matrix, played, witness))
+    elif state.mode == STRICT:
+        for guess in played:
             first += scramble(np.uint64(2 * guess + 1))
             second += scramble(np.uint64(2 * guess + 2))
     return first, second
 
 
 @inner
-def _revealed(matrix: Matrix, guess: int, witness: int) -> int:
-    """Return what `guess` revealed, as two flags for each letter of the witness."""
+def _revealed(matrix: Matrix, played: Array, witness: int) -> int:
+    """Return what the guesses revealed, as two flags for each letter of the witness."""
     revealed = 0
     for place in range(matrix.length):
         letter = letter_at(matrix, witness, place)
         earlier = copies_before(matrix, witness, letter, place)
         revealed <<= _FLAGS_PER_LETTER
-        if copies_before(matrix, guess, letter, matrix.length) > earlier:
-            revealed |= _SHOWN
-        if letter_at(matrix, guess, place) == letter:
-            revealed |= _SHOWN_GREEN
+        for guess in played:
+            revealed |= _SHOWN * (copies_before(matrix, guess, letter, matrix.length) > earlier)
+            revealed |= _SHOWN_GREEN * (letter_at(matrix, guess, place) == letter)
     return revealed

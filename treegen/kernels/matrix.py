@@ -68,7 +68,7 @@ def row_start(matrix: Matrix, word: int) -> int:
 
 @inner
 def letter_at(matrix: Matrix, guess: int, place: int) -> int:
-    return signed(matrix.cells[place * matrix.stride + guess])
+    return signed(matrix.cells[np.uint64(place * matrix.stride + guess)])
 
 
 @inner

@@ -22,11 +22,12 @@ from treegen.kernels.matrix import Array, aligned_zeros
 from treegen.kernels.state import KernelPosition, KernelState
 
 # The questions whose answers the memo keeps. Each gives a position a different key.
-TOTAL, WINNING_GUESS, COVER_TOTAL, COVER_GUESS, WEIGHTED_TOTAL, WEIGHTED_GUESS = range(6)
+TOTAL, WINNING_GUESS, COVER_TOTAL, WEIGHTED_TOTAL, MISSED = range(5)
 
 WAYS = 4  # the number of entries in a slot
 _SIZE_SHIFT, _EXACT_SHIFT, _VALUE_SHIFT = 12, 19, 20
 _MAX_TAG, _MAX_SIZE, _MAX_VALUE = (1 << 12) - 1, (1 << 7) - 1, (1 << 43) - 1
+_LIMITS_SHIFT = 39  # in a question: above every width, once both are encoded as settings
 _STEP = np.uint64(0x9E3779B97F4A7C15)  # SplitMix64's increment
 
 
@@ -66,6 +67,19 @@ def key_of(state: KernelState, position: KernelPosition, question: int) -> Key:
 
 
 @inner
+def guess_key_of(key: Key) -> Key:
+    """Return the key for the guess that reaches the value under `key`."""
+    slot = scramble(key.slot + _STEP)
+    return Key(slot, scramble(key.check + _STEP), signed(slot >> np.uint64(52)))
+
+
+@inner
+def with_limits(question: int, first: int, second: int) -> int:
+    """Make a new question of `question` and two further numbers below 256 that it depends on."""
+    return (first * 256 + second) << _LIMITS_SHIFT | question
+
+
+@inner
 def recall(memo: Array, key: Key) -> tuple[int, bool]:
     """Return the stored value and whether it is exact. An unknown position has lower bound 0."""
     _, known = _find(memo, key)
@@ -95,7 +109,7 @@ def decode_guess(value: int) -> int:
 
 @inner
 def _encode_settings(width: int, question: int, guesses_left: int) -> np.uint64:
-    """Make one number of the three, for hashing. The last two are below 256."""
+    """Make one number of the three, for hashing. The guesses left are below 256."""
     return np.uint64((width * 256 + question) * 256 + guesses_left)
 
 

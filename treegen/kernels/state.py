@@ -105,9 +105,12 @@ class KernelState(NamedTuple):
     stop: Array  # one number, which another thread sets to end the search
 
 
-def gain_type(matrix: Matrix, weights: Array) -> type:
-    """Return the narrowest type that holds any gain, since narrow lanes are scanned faster."""
-    if weights[0] == 1 and matrix.label_counts[0] < 1 << 15:
+def gain_type(matrix: Matrix, weights: Array, as_if_weighted: bool = False) -> type:
+    """Return the narrowest type that holds any gain, since narrow lanes are scanned faster.
+
+    `as_if_weighted` spares compiling the weighted search again for a type that it seldom meets.
+    """
+    if not as_if_weighted and weights[0] == 1 and matrix.label_counts[0] < 1 << 15:
         return np.uint16
     return np.uint32 if weights.sum() + weights[0] < 1 << 32 else np.uint64
 
@@ -138,6 +141,12 @@ def make_scratch(matrix: Matrix, gains: type) -> Scratch:
         unseen=aligned_zeros((labels + 1) * BLOCK, np.uint8),
         meter=aligned_zeros(2, METER),
     )
+
+
+@inner
+def within(position: KernelPosition, guesses_left: int) -> KernelPosition:
+    """Return the same position under another limit."""
+    return KernelPosition(position.words, position.weight, position.turn, guesses_left)
 
 
 @inner

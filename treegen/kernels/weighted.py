@@ -5,6 +5,9 @@ So this search differs from `exact` in three ways. It follows up a guess only on
 win has shown that the guess loses no word. It tries the candidates before it scans, since a heavy
 one usually beats every probe. And under a width, it tries more guesses at heavier positions.
 
+Under an aim, a total also holds a *surcharge*: the cost of what a guess misses beyond the least
+that its position must miss. That least is left out, so every bound on a plain total still holds.
+
 With the width at ALL, it keeps the contract of `exact`. Otherwise a result below `cutoff` is a
 total that some tree reaches or beats, and any other result means that no such tree was found.
 """
@@ -21,20 +24,30 @@ from treegen.kernels.bounds import (
 from treegen.kernels.buckets import Bucket, position_after, split
 from treegen.kernels.compiling import inlined, inner
 from treegen.kernels.exact import open_weight, raise_bound
-from treegen.kernels.families import Families, find_families
+from treegen.kernels.families import find_families
 from treegen.kernels.matrix import Array, guess_for
 from treegen.kernels.memo import (
     TOTAL,
-    WEIGHTED_GUESS,
     WEIGHTED_TOTAL,
     decode_guess,
     encode_guess,
+    guess_key_of,
     key_of,
     recall,
     remember,
 )
+from treegen.kernels.misses import (
+    Limits,
+    families_missed,
+    least_missed,
+    leaves_a_guess,
+    limited_key,
+    listed_part,
+    missed_after,
+    watch_families,
+)
 from treegen.kernels.scan import credit_candidates, scan, take_best
-from treegen.kernels.sheets import SPARSITY_FOR_A_SEARCH, open_sheet, start_sheet
+from treegen.kernels.sheets import SPARSITY_FOR_A_SEARCH, open_sheet
 from treegen.kernels.state import (
     ALL,
     NO_GUESS,
@@ -43,10 +56,12 @@ from treegen.kernels.state import (
     KernelState,
     halted,
     is_playable,
+    within,
 )
 from treegen.kernels.winnable import buckets_winnable, families_winnable, winning_guess
 
-LOSES = UNWINNABLE  # as a guess's total: it leaves some word that cannot be won in time
+FEWEST_MISSES = UNWINNABLE  # as the cost of a miss: no saving in guesses makes up for one
+LOSES = UNWINNABLE  # as a guess's total: it breaks a limit, or misses more than can be made up for
 LOSES_A_FAMILY = LOSES + 1  # the same, but found so quickly that it need not be counted
 _LOSSES_PER_TRY, _LEAST_LOSSES = 16, 128  # how many losing guesses a position may meet
 _LEAST_CANDIDATES = 8  # they cost no scan, so even a light position tries this many
@@ -57,21 +72,27 @@ class Weighted(NamedTuple):
     """The states of two searches. Each has its own scratch arrays, but they share `played`."""
 
     own: KernelState  # its width is the most guesses that are tried at a position
-    winnable: KernelState  # of the same words, without weights
-    families: Families
+    limits: Limits
     weight_per_try: int  # a position tries one more guess for each so much of its weight
-    listed: Array  # for each word, whether it is a listed answer
-    spare: int  # how many fewer guesses the listed answers have than the other words
-    listed_words: Array  # for each level, room for a position's listed words
+    miss_cost: int  # for each unit of weight missed
+
+
+class Risk(NamedTuple):
+    """What a position's guesses are checked against."""
+
+    watched: int  # the number of its families
+    least_missed: int  # 0 unless the aim is tighter than the limit
+    safest_guess: int  # one that misses no more, or NO_GUESS if none was looked for
 
 
 # Inlined, so that `weighted_guess_total` calls only itself.
 @inlined
-def weighted_total(search: Weighted, position: KernelPosition, cutoff: int) -> tuple[int, int]:
+def weighted_total(search: Weighted, given: KernelPosition, cutoff: int) -> tuple[int, int]:
     """Return the least total of two or more words, and the guess that reaches it."""
     # Step 1. The memo may settle it.
     own = search.own
-    key, guess_key = key_of(own, position, WEIGHTED_TOTAL), key_of(own, position, WEIGHTED_GUESS)
+    key = limited_key(search.limits, own, given, WEIGHTED_TOTAL)
+    guess_key = guess_key_of(key)
     known, exact = recall(own.memo, key)
     if known >= cutoff:
         return known, NO_GUESS
@@ -80,9 +101,10 @@ def weighted_total(search: Weighted, position: KernelPosition, cutoff: int) -> t
         return known, decode_guess(known_guess)
 
     own.scratch.meter[0]["positions"] += 1
+    position, risk = _assess(search, given)
+    if risk.least_missed >= UNWINNABLE:
+        return UNWINNABLE, NO_GUESS
     open_sheet(own, position, SPARSITY_FOR_A_SEARCH)
-    watched = find_families(search.families, position)
-    start_sheet(search.winnable, position)
     tries = _tries_for(search, position)
     best, best_guess = UNWINNABLE, NO_GUESS
 
@@ -97,21 +119,21 @@ def weighted_total(search: Weighted, position: KernelPosition, cutoff: int) -> t
                 break
             guess = guess_for(own.matrix, word)
             if is_playable(own, word):
-                total = weighted_guess_total(search, position, guess, watched, top_gain, limit)
+                total = weighted_guess_total(search, position, guess, risk, top_gain, limit)
                 if total < limit:
                     best, best_guess = total, guess
     if best_guess == NO_GUESS and cutoff <= probe_bound:
         best = cutoff
 
     # Step 3. Otherwise try the guesses in rising order of their bound, until that reaches the best
-    # total. A guess that loses a word is not counted as a try.
+    # total. A guess that loses a word is not counted as a try. A safe guess is the last resort.
     elif best_guess == NO_GUESS:
         useless = least_useful_gain(own, position) - 1
         floor = max(useless, 3 * position.weight - cutoff)
         top_gain = scan(own, position, floor, best_only=False)
         top_gain = max(top_gain, credit_candidates(own, position))
         losses, is_last = max(tries * _LOSSES_PER_TRY, _LEAST_LOSSES), False
-        while tries > 0 and not is_last and not halted(own):
+        while (tries > 0 or risk.safest_guess != NO_GUESS) and not is_last and not halted(own):
             guess, gain = take_best(own, position)
             gain = max(gain, floor)  # the scan passed over some guesses that gain no more
             least_untried = gain_bound(position.weight, gain)
@@ -120,12 +142,13 @@ def weighted_total(search: Weighted, position: KernelPosition, cutoff: int) -> t
             if least_untried >= min(best, cutoff):
                 best = min(best, least_untried)
                 break
-            if losses <= 0:
-                guess, watched, is_last = _safe_guess(search, position), 0, True
+            if losses <= 0 or tries <= 0:
+                guess, is_last = _safe_guess(search, position, risk), True
+                risk = Risk(0, risk.least_missed, guess)
                 if guess == NO_GUESS:
                     break
             limit = min(best, cutoff)
-            total = weighted_guess_total(search, position, guess, watched, top_gain, limit)
+            total = weighted_guess_total(search, position, guess, risk, top_gain, limit)
             if total < LOSES:
                 tries -= 1
             elif total != LOSES_A_FAMILY:
@@ -145,13 +168,22 @@ def weighted_total(search: Weighted, position: KernelPosition, cutoff: int) -> t
 
 @inner
 def weighted_guess_total(
-    search: Weighted, position: KernelPosition, guess: int, watched: int, top_gain: int, cutoff: int
+    search: Weighted, position: KernelPosition, guess: int, risk: Risk, top_gain: int, cutoff: int
 ) -> int:
     """Return the least total if `guess` is played, or else LOSES or more.
 
-    `watched` is the number of the position's families. No guess may gain more than `top_gain`.
+    No guess may gain more than `top_gain`.
     """
-    if not families_winnable(search.winnable, search.families, position, watched, guess):
+    limits, counted = search.limits, _unweighted(position)
+    is_aiming = _is_aiming(search, position)
+    is_checked = is_aiming and guess != risk.safest_guess
+    if is_checked:
+        too_many = _too_many_misses(search, risk, cutoff - position.weight)
+        if families_missed(limits, counted, risk.watched, guess, too_many) >= too_many:
+            return _pruned(search, cutoff, LOSES_A_FAMILY)
+    elif not is_aiming and not families_winnable(
+        limits.state, limits.families, position, risk.watched, guess
+    ):
         return LOSES_A_FAMILY
 
     # Step 1. Bound each bucket without a search, the heaviest first. Most guesses end here.
@@ -170,8 +202,14 @@ def weighted_guess_total(
     if total >= cutoff:
         return total
 
-    # Step 2. Make sure that every word can still be won.
-    if not _keeps_winnable(search, position, guess):
+    # Step 2. Make sure that every word can still be won, and charge for any needless misses.
+    if is_checked:
+        too_many = _too_many_misses(search, risk, cutoff - total)
+        missed = missed_after(limits, counted, guess, too_many)
+        if missed >= too_many:
+            return _pruned(search, cutoff, LOSES)
+        total += search.miss_cost * max(0, missed - risk.least_missed)
+    elif not is_aiming and not _keeps_winnable(limits, position, guess):
         return LOSES
 
     # Step 3. Search each bucket, first with its share of the slack and then with all of it.
@@ -186,19 +224,19 @@ def weighted_guess_total(
                 limit = bucket["bound"] + slack
                 found, _ = weighted_total(search, position_after(own, position, bucket), limit)
                 total += raise_bound(bucket, found, found < limit)
-    start_sheet(search.winnable, position)  # the positions below have used its levels
     return total
 
 
 @inlined
 def first_guess_below(
-    search: Weighted, position: KernelPosition, guesses: Array, cutoff: int
+    search: Weighted, given: KernelPosition, guesses: Array, cutoff: int
 ) -> tuple[int, int]:
     """Return the first of `guesses` whose total is below `cutoff`, or NO_GUESS; and its total."""
-    watched = find_families(search.families, position)
-    start_sheet(search.winnable, position)
+    position, risk = _assess(search, given)
+    if risk.least_missed >= UNWINNABLE:
+        return NO_GUESS, UNWINNABLE
     for guess in guesses:
-        total = weighted_guess_total(search, position, guess, watched, UNWINNABLE, cutoff)
+        total = weighted_guess_total(search, position, guess, risk, UNWINNABLE, cutoff)
         if total < cutoff:
             return guess, total
     return NO_GUESS, total
@@ -220,7 +258,7 @@ def _raise_cheaply(
     for bucket in buckets:
         if total < cutoff and not bucket["exact"]:
             child = position_after(own, position, bucket)
-            bound, exact = recall(own.memo, key_of(own, child, WEIGHTED_TOTAL))
+            bound, exact = recall(own.memo, limited_key(search.limits, own, child, WEIGHTED_TOTAL))
             if bound > 0:
                 total += raise_bound(bucket, bound, exact)
             else:
@@ -239,46 +277,71 @@ def _raise_cheaply(
 def _take_bound(
     search: Weighted, child: KernelPosition, bucket: Bucket, bound: int, exact: bool
 ) -> int:
-    """Record a bound that knows nothing of the answers' own limit, and return the rise."""
-    has_time = search.spare == 0 or child.guesses_left - search.spare >= _LONGEST_SHORT_CUT
+    """Record a bound that knows nothing of the aim or the answers' limit, and return the rise."""
+    tightest = min(search.limits.aim, search.limits.listed_limit) - child.turn
+    has_time = tightest >= min(child.guesses_left, _LONGEST_SHORT_CUT)
     return raise_bound(bucket, bound, exact and has_time)
 
 
-# These two are inlined, because each function that calls `winning_guess` takes seconds to compile.
-@inlined
-def _safe_guess(search: Weighted, position: KernelPosition) -> int:
-    """Return a guess that loses no word, however poor. This overwrites the watched families."""
+@inner
+def _is_aiming(search: Weighted, position: KernelPosition) -> bool:
+    """Return whether a word can miss the aim and yet keep the limit."""
+    return search.limits.aim < position.turn + position.guesses_left
+
+
+@inner
+def _too_many_misses(search: Weighted, risk: Risk, slack: int) -> int:
+    """Return the least weight missed whose surcharge uses up `slack`, and at least one more."""
+    return risk.least_missed + 1 + max(0, slack - 1) // search.miss_cost
+
+
+@inner
+def _pruned(search: Weighted, cutoff: int, loses: int) -> int:
+    """Return the total of a guess that misses too much. If misses have a price, it is a bound."""
+    return loses if search.miss_cost == FEWEST_MISSES else cutoff
+
+
+@inner
+def _unweighted(position: KernelPosition) -> KernelPosition:
     words, _, turn, guesses_left = position
-    unweighted = KernelPosition(words, len(words), turn, guesses_left)
-    guess = winning_guess(search.winnable, search.families, unweighted)
-    start_sheet(search.winnable, position)
+    return KernelPosition(words, len(words), turn, guesses_left)
+
+
+# These are inlined, because each function that calls `winning_guess` takes seconds to compile.
+@inlined
+def _assess(search: Weighted, position: KernelPosition) -> tuple[KernelPosition, Risk]:
+    """Return the position's risk. If no word need miss the aim, and none may, that is its limit."""
+    limits, missed, guess = search.limits, 0, NO_GUESS
+    if _is_aiming(search, position):
+        missed, guess = least_missed(limits, _unweighted(position), UNWINNABLE)
+        may_miss = missed > 0 or search.miss_cost != FEWEST_MISSES
+        if not may_miss and limits.aim <= limits.listed_limit:
+            position = within(position, limits.aim - position.turn)
+    open_sheet(limits.state, position, SPARSITY_FOR_A_SEARCH)
+    if _is_aiming(search, position):
+        return position, Risk(watch_families(limits, position), missed, guess)
+    return position, Risk(find_families(limits.families, position), missed, guess)
+
+
+@inlined
+def _safe_guess(search: Weighted, position: KernelPosition, risk: Risk) -> int:
+    """Return a guess that loses no word, however poor. This overwrites the watched families."""
+    guess, limits = risk.safest_guess, search.limits
+    if guess == NO_GUESS:
+        guess = winning_guess(limits.state, limits.families, _unweighted(position))
+        open_sheet(limits.state, position, SPARSITY_FOR_A_SEARCH)
     return guess
 
 
 @inlined
-def _keeps_winnable(search: Weighted, position: KernelPosition, guess: int) -> bool:
+def _keeps_winnable(limits: Limits, position: KernelPosition, guess: int) -> bool:
     """Return whether the listed answers can keep their limit after `guess`, and then the rest."""
-    listed = _listed_part(search, position)
-    if len(listed.words) > 0 and listed.guesses_left < 2:
-        is_last_word = len(listed.words) == 1 and listed.guesses_left == 1
-        if not (is_last_word and guess == guess_for(search.own.matrix, listed.words[0])):
-            return False
-    for part in listed, position:
-        if not buckets_winnable(search.winnable, search.families, part, guess):
+    if not leaves_a_guess(limits, position, guess):
+        return False
+    for part in listed_part(limits, position), position:
+        if not buckets_winnable(limits.state, limits.families, part, guess):
             return False
     return True
-
-
-@inner
-def _listed_part(search: Weighted, position: KernelPosition) -> KernelPosition:
-    """Return the position of the listed answers, or of no words if they have no limit of theirs."""
-    words, count = search.listed_words[position.turn], 0
-    if search.spare > 0:
-        for word in position.words:
-            if search.listed[word]:
-                words[count] = word
-                count += 1
-    return KernelPosition(words[:count], count, position.turn, position.guesses_left - search.spare)
 
 
 @inner

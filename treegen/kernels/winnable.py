@@ -21,8 +21,8 @@ from treegen.kernels.state import (
     is_playable,
 )
 
-_FAMILY_BONUS = 4  # in ordering guesses, a bucket of a family counts as this many more buckets
-_CHEAP_TRIES = 16  # the width is multiplied by this where each try costs little
+FAMILY_BONUS = 4  # in ordering guesses, a bucket of a family counts as this many more buckets
+CHEAP_TRIES = 16  # the width is multiplied by this where each try costs little
 # Learning from a failure pays only if it strikes out this many guesses. A position stops learning
 # once so many of its lessons have fallen short.
 _WORTHWHILE_LESSON, _POOR_LESSONS_ALLOWED = 8, 40
@@ -104,11 +104,11 @@ def _search_guesses(state: KernelState, families: Families, position: KernelPosi
 
     # Step 3. Move up the guesses that also split the watched families.
     for index in range(watched):
-        favour_splitting(state, family_position(families, position, index), _FAMILY_BONUS)
+        favour_splitting(state, family_position(families, position, index), FAMILY_BONUS)
 
     # Step 4. Try the guesses in that order. Only a full search in normal mode learns from failures.
     tries_are_cheap = is_one_family or guesses_left == 3
-    tries_left = state.width * _CHEAP_TRIES if tries_are_cheap else state.width
+    tries_left = state.width * CHEAP_TRIES if tries_are_cheap else state.width
     can_learn = guesses_left == 3 and state.width == ALL and state.mode == NORMAL
     poor_lessons_left = _POOR_LESSONS_ALLOWED if can_learn else 0
     while tries_left > 0 and not halted(state):

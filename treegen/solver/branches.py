@@ -66,7 +66,7 @@ def _proven(search: SolverSearch, position: Position) -> Branch:
         return Branch(None, proven=True)
     search.budget = UNLIMITED  # the total is proven; what remains is to choose among ties
     paths = unfold(search.solver, position, search.best_guess)
-    return Branch(paths, proven=paths is not None)
+    return Branch(paths, proven=paths is not None and search.solver.is_scale_enough)
 
 
 def _or_entropy(solver: Solver, position: Position, paths: list[GamePath] | None) -> Branch:
@@ -75,7 +75,7 @@ def _or_entropy(solver: Solver, position: Position, paths: list[GamePath] | None
     found = [games for games in (paths, rival) if games is not None]
     if not found:
         return _failure(solver, position)
-    return Branch(min(found, key=solver.total_of), proven=False)
+    return Branch(min(found, key=solver.cost_of), proven=False)
 
 
 def _failure(solver: Solver, position: Position) -> Branch:

@@ -53,6 +53,9 @@ SHORTLIST_PAIRS = (
 ESTIMATED_OPENERS, ESTIMATE_WIDTH = 150, 2
 COMPARED_OPENERS, COMPARISON_WIDTH = 6, 6
 
+# Under an aim, a narrow search looks for the fewest misses among this many openers, or fewer.
+AIMED_OPENERS, AIMED_PAIRS = 200, 8000 * MILLION
+
 # For whether some words can be won in time.
 GREEDY_LOOK_AHEAD = 10 * MILLION
 SCREENING_AN_OPENER = 20 * MILLION

@@ -1,6 +1,7 @@
 """Starting a search of the kind that suits the problem."""
 
-from treegen.kernels.entry import make_memo
+from treegen.kernels.entry import Array, make_memo
+from treegen.solver.aiming import AimedSearch
 from treegen.solver.position import Position
 from treegen.solver.search import ALL, UNLIMITED, SolverSearch
 from treegen.solver.solver import Solver
@@ -10,8 +11,8 @@ _LARGEST_OWN_MEMO = 1 << 21  # entries
 
 
 def needs_weighted_search(solver: Solver, width: int) -> bool:
-    """Only that search knows of two limits, and only it copes with weights under a width."""
-    if solver.recipe.game.chances:
+    """Only that search knows of aims and two limits, and copes with weights under a width."""
+    if solver.recipe.game.chances or solver.recipe.aim:
         return True
     return solver.weighted and width != ALL and not solver.covering
 
@@ -20,17 +21,29 @@ def search_for(
     solver: Solver, position: Position, width: int = ALL, budget: int = UNLIMITED
 ) -> SolverSearch:
     """A search with a memo of its own, of a size that suits `position`."""
-    entries = min(_LARGEST_OWN_MEMO, 1 << (len(position.words) ** 2 + 1024).bit_length())
+    if solver.recipe.aim:
+        return aimed_search(solver, position, width, budget)
     kind = WeightedSearch if needs_weighted_search(solver, width) else SolverSearch
-    return kind(solver, make_memo(entries), width, budget)
+    return kind(solver, _own_memo(position), width, budget)
+
+
+def aimed_search(
+    solver: Solver, position: Position, width: int = ALL, budget: int = UNLIMITED
+) -> AimedSearch:
+    """What `search_for` gives for a recipe that has an aim."""
+    return AimedSearch(solver, _own_memo(position), width, budget)
+
+
+def _own_memo(position: Position) -> Array:
+    return make_memo(min(_LARGEST_OWN_MEMO, 1 << (len(position.words) ** 2 + 1024).bit_length()))
 
 
 def shared_total(solver: Solver, position: Position, guess: int, width: int, cutoff: int) -> int:
     """The total of one of many guesses that threads are comparing. It is exact below `cutoff`.
 
-    The cutoff depends on the threads' timing, and the result must not.
+    The cutoff depends on the threads' timing, and the result must not. Any aim is left aside.
     """
     if not needs_weighted_search(solver, width):
         return SolverSearch(solver, solver.shared_memo, width).total(position, guess, cutoff)
-    search = search_for(solver, position, width)
+    search = WeightedSearch(solver, _own_memo(position), width)
     return search.total(position, guess, cutoff) if search.exact else search.total(position, guess)

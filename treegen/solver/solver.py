@@ -10,9 +10,11 @@ from joblib import Parallel, delayed
 from numpy.typing import NDArray
 
 from lookup import InputError
-from lookup.treefile import MAX_LETTERS, MODES
+from lookup.treefile import MAX_GUESSES, MAX_LETTERS, MODES
 from treegen.game.model import familiarity
+from treegen.game.wordlist import MAX_TOTAL_WEIGHT
 from treegen.kernels.entry import (
+    FEWEST_MISSES,
     Array,
     Costs,
     LetterArray,
@@ -32,6 +34,7 @@ Kept = TypeVar("Kept")
 Marks = NDArray[np.bool_]  # one flag for each guess
 
 _LARGEST_SHARED_MEMO = 1 << 24  # entries
+_FAMILIAR_WEIGHT = 4  # against 1 for the rest of a cover's other words
 
 
 class Solver:
@@ -47,6 +50,8 @@ class Solver:
         self.problem, self.recipe = problem, problem.recipe
         self.mode = MODES.index(self.recipe.game.mode)
         self._arrange_rows()
+        if self.recipe.aim:
+            self._score_every_word()
         self._fill_matrix(threads)
         self.stop_flag = np.zeros(1, np.int64)  # the kernels watch it
         self._threads = threading.local()
@@ -54,7 +59,8 @@ class Solver:
         # `limit` is the listed answers'. The other words may take `spare` more guesses.
         game = self.recipe.game
         has_others = len(self.recipe.words_to_win) > len(game.answers)
-        self.covering = has_others and not game.chances  # whether some words are not scored
+        # Whether some words are not scored.
+        self.covering = has_others and not game.chances and not self.recipe.aim
         self.limit = self.recipe.limit_for(listed=True)
         self.spare = self.recipe.limit_for(listed=False) - self.limit if has_others else 0
 
@@ -75,6 +81,25 @@ class Solver:
         self.weights = np.array([weight_of.get(word, 1) for word in self.words], np.int64)
         self.unit_weights = np.ones_like(self.weights)
         self.weighted = bool(self.weights[0] > 1)
+        self.miss_weights = self.weights
+        self.scale, self.is_scale_enough = 1, True
+
+    def _score_every_word(self) -> None:
+        """The search for an aim needs every word to have a weight, so a cover's others get one.
+
+        The candidates' weights are multiplied by `scale`. If that is enough, one more guess for any
+        of them outweighs all the games of the others, which then only break ties.
+        """
+        candidates, weights = self.scored, self.weights.copy()
+        if candidates == len(self.words):
+            return
+        weights[candidates : self.tier_ends[1]] = _FAMILIAR_WEIGHT
+        enough = int(weights[candidates:].sum()) * self.recipe.limit_for(listed=False) + 1
+        room = MAX_TOTAL_WEIGHT // int(weights[:candidates].sum())
+        self.scale, self.is_scale_enough = max(1, min(enough, room)), enough <= room
+        weights[:candidates] *= self.scale
+        self.weights, self.weighted = np.minimum.accumulate(weights), True
+        self.scored = len(self.words)
 
     def _fill_matrix(self, threads: int) -> None:
         def spread(job: Callable[[int, int], None], spans: Iterable[tuple[int, int]]) -> None:
@@ -91,7 +116,7 @@ class Solver:
         # `alphabetical` gives each column's place in the alphabet.
         self.matrix, self.alphabetical = make_matrix(letters, rows, playable, spread)
         self.letters = letters[rows]
-        self.gain_type = gain_type(self.matrix, self.weights)
+        self.gain_type = gain_type(self.matrix, self.weights, bool(self.recipe.aim))
         self.labels = self.matrix.cells.reshape(-1, self.matrix.stride)[self.matrix.length :]
         self.guesses: list[str] = [guesses[index] for index in self.alphabetical.tolist()]
         self.column_of = {word: column for column, word in enumerate(self.guesses)}
@@ -169,6 +194,17 @@ class Solver:
         """The total that the strategies minimise: guesses, summed by weight over scored words."""
         rows = ((self.row_of.get(path[-1], self.scored), len(path)) for path in paths)
         return sum(int(self.weights[row]) * turns for row, turns in rows if row < self.scored)
+
+    def cost_of(self, paths: Sequence[GamePath]) -> int:
+        """The total, and under an aim the cost of the misses too."""
+        aim = self.recipe.aim or MAX_GUESSES
+        missed = sum(int(self.miss_weights[self.row_of[p[-1]]]) for p in paths if len(p) > aim)
+        return self.total_of(paths) + self.miss_cost * missed
+
+    @property
+    def miss_cost(self) -> int:
+        """What each unit of weight missed adds to the cost. FEWEST_MISSES is above any total."""
+        return self.recipe.miss_cost * self.scale if self.recipe.miss_cost else FEWEST_MISSES
 
     def marks(self, position: Position) -> Marks:
         """For each guess, whether it is one of the position's words."""

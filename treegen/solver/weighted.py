@@ -5,7 +5,16 @@ from collections.abc import Iterable
 import numpy as np
 
 from treegen.kernels import entry
-from treegen.kernels.entry import ALL, MAX_TURNS, NO_GUESS, UNWINNABLE, Array, Scratch, Weighted
+from treegen.kernels.entry import (
+    ALL,
+    MAX_TURNS,
+    NO_GUESS,
+    UNWINNABLE,
+    Array,
+    Limits,
+    Scratch,
+    Weighted,
+)
 from treegen.solver.position import Position
 from treegen.solver.search import SHALLOWEST_UP_TO, UNLIMITED, Choice, SolverSearch
 from treegen.solver.solver import Solver
@@ -14,6 +23,7 @@ from treegen.solver.solver import Solver
 # position tries fewer guesses in proportion.
 FULL_WIDTH_SHARE = 1 / 1000
 WINNABLE_WIDTH = 50
+MISS_WIDTH = 8
 LONG_TAIL = 3000  # light words, which together hold little weight but make a search slow
 
 _LIKELIEST_SHARE = 0.95
@@ -41,14 +51,25 @@ class WeightedSearch(SolverSearch):
         self, solver: Solver, memo: Array, width: int = ALL, budget: int = UNLIMITED
     ) -> None:
         super().__init__(solver, memo, width, budget)
-        scratch, listed_words = solver.per_thread("weighted", self._make_arrays)
-        winnable = self.state._replace(
+        scratch, self._listed_words = solver.per_thread("weighted", self._make_arrays)
+        self._unweighted = self.state._replace(
             scratch=scratch, weights=solver.unit_weights, width=max(width, WINNABLE_WIDTH)
         )
-        weight_per_try = max(1, int(int(solver.weights.sum()) * FULL_WIDTH_SHARE / width))
-        listed = solver.listed[solver.matrix.guess_of]
-        self._weighted = Weighted(
-            self.state, winnable, self.families, weight_per_try, listed, solver.spare, listed_words
+        self._weight_per_try = max(1, int(int(solver.weights.sum()) * FULL_WIDTH_SHARE / width))
+        self._listed = solver.listed[solver.matrix.guess_of]
+
+    def limits(self, position: Position) -> Limits:
+        """No aim, and for the listed answers `spare` guesses fewer than `position` has left."""
+        solver = self.solver
+        return Limits(
+            self._unweighted,
+            self.families,
+            self._listed,
+            listed_limit=len(position.played) + position.guesses_left - solver.spare,
+            listed_words=self._listed_words,
+            aim=MAX_TURNS,
+            miss_weights=solver.miss_weights,
+            miss_width=ALL if self.exact else MISS_WIDTH,
         )
 
     def _make_arrays(self) -> tuple[Scratch, Array]:
@@ -62,7 +83,9 @@ class WeightedSearch(SolverSearch):
         self, position: Position, guesses: Iterable[int], cutoff: int
     ) -> tuple[int, int]:
         entered, columns = self.enter(position), np.fromiter(guesses, np.int64)
-        guess, total = entry.find_weighted_total(self._weighted, entered, columns, cutoff)
+        limits, miss_cost = self.limits(position), self.solver.miss_cost
+        search = Weighted(self.state, limits, self._weight_per_try, miss_cost)
+        guess, total = entry.find_weighted_total(search, entered, columns, cutoff)
         self.leave()
         return guess, min(total, UNWINNABLE)
 

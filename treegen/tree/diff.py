@@ -83,6 +83,8 @@ def _options(recipe: Recipe) -> dict[str, object]:
         "width": recipe.width,
         "opener": ",".join(recipe.opener) or None,
         "cover_within": recipe.cover_within,
+        "aim": recipe.aim,
+        "miss_cost": recipe.miss_cost,
     }
 
 

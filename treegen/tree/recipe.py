@@ -20,11 +20,15 @@ Strategy = Literal["optimal", "entropy", "expected", "positional"]
 Width = int | Literal["all"] | None
 
 MAX_WIDTH = 1_000_000
+MAX_MISS_COST = 1000
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """`parent` is the checksum of the tree that this one was regenerated from."""
+    """`parent` is the checksum of the tree that this one was regenerated from.
+
+    A game longer than `aim` is a miss. It costs `miss_cost` guesses, or else more than any saving.
+    """
 
     game: Game
     strategy: Strategy | Literal["imported"] = "optimal"
@@ -33,6 +37,8 @@ class Recipe:
     cover_within: int | None = None
     never_play: WordList | None = None
     parent: str | None = None
+    aim: int | None = None
+    miss_cost: int | None = None
 
     @property
     def words_to_win(self) -> tuple[str, ...]:
@@ -51,6 +57,8 @@ def make_recipe(
     opener: str | Sequence[str] = (),
     cover_within: int | None = None,
     never_play: ListSource | None = None,
+    aim: int | None = None,
+    miss_cost: int | None = None,
 ) -> Recipe:
     """Make a recipe from options as users give them. Raises InputError if one is not valid."""
     if strategy not in get_args(Strategy):
@@ -59,6 +67,7 @@ def make_recipe(
         raise InputError(f"--width must be all, or a number from 1 to {MAX_WIDTH:,}.")
     if cover_within is not None and not 1 <= cover_within <= treefile.MAX_GUESSES:
         raise InputError(f"--cover-within must be from 1 to {treefile.MAX_GUESSES}.")
+    _check_aim(strategy, aim, miss_cost)
     barred = None
     if never_play is not None:
         barred = load_list(never_play, "guesses", spelling=game.spelling, length=game.length)
@@ -72,7 +81,27 @@ def make_recipe(
     for word in opening:
         if barred and word in barred.words:
             raise InputError(f"The opener {word} is on the never-play list. Choose another.")
-    return Recipe(game, strategy, width, opening, cover_within, barred or None)
+    return Recipe(
+        game, strategy, width, opening, cover_within, barred or None, aim=aim, miss_cost=miss_cost
+    )
+
+
+def _check_aim(strategy: Strategy, aim: int | None, miss_cost: int | None) -> None:
+    if aim is None:
+        if miss_cost is not None:
+            raise InputError("--miss-cost needs --aim N, which says how long a game is a miss.")
+        return
+    if not (isinstance(aim, int) and 1 <= aim <= treefile.MAX_GUESSES):
+        raise InputError(f"--aim must be from 1 to {treefile.MAX_GUESSES}.")
+    if miss_cost is not None and not (
+        isinstance(miss_cost, int) and 1 <= miss_cost <= MAX_MISS_COST
+    ):
+        raise InputError(
+            f"--miss-cost must be a whole number of guesses from 1 to {MAX_MISS_COST:,}. "
+            "Leave it out for the fewest misses at any cost."
+        )
+    if strategy != "optimal":
+        raise InputError(f"The {strategy} strategy cannot aim. Leave out --aim or --strategy.")
 
 
 def make_tree_recipe(
@@ -82,16 +111,19 @@ def make_tree_recipe(
     opener: str | Sequence[str] = (),
     cover_within: int | None = None,
     never_play: ListSource | None = None,
+    aim: int | None = None,
+    miss_cost: int | None = None,
 ) -> Recipe:
     """As `make_recipe`, with the defaults for a tree of a game that has chances.
 
-    Any word can then be the answer, so the tree covers them all. It is meant for real play, so it
-    avoids offensive words.
+    Any word can then be the answer, so the tree covers them all: within the game's limit, or under
+    an aim however long they take. It is meant for real play, so it avoids offensive words.
     """
     if game.chances:
-        cover_within = game.max_guesses if cover_within is None else cover_within
+        if cover_within is None:
+            cover_within = game.max_guesses if aim is None else treefile.MAX_GUESSES
         never_play = OFFENSIVE if never_play is None else never_play
-    return make_recipe(game, strategy, width, opener, cover_within, never_play)
+    return make_recipe(game, strategy, width, opener, cover_within, never_play, aim, miss_cost)
 
 
 def record_recipe(recipe: Recipe) -> Fields:
@@ -119,6 +151,7 @@ def record_recipe(recipe: Recipe) -> Fields:
             "never_play": None if never_play is None else _describe(never_play),
             "from": recipe.parent,
             **_chance_dates(game.chances),
+            **aim_fields(recipe),
         },
         "alphabet": game.alphabet,
         "length": game.length,
@@ -158,7 +191,14 @@ def read_recipe(tree: Tree) -> Recipe:
         record["cover_within"],
         record["never_play"] and _restore(tree, "never_play", stored.fields["never_play"]),
         record["from"],
+        record.get("aim"),
+        record.get("miss_cost"),
     )
+
+
+def aim_fields(recipe: Recipe) -> Fields:
+    """Return the keys that a stored recipe has only if it has an aim."""
+    return {} if recipe.aim is None else {"aim": recipe.aim, "miss_cost": recipe.miss_cost}
 
 
 def _chance_dates(chances: Chances | None) -> Fields:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import shlex
 from collections.abc import Iterator
 
 from lookup import treefile
@@ -161,8 +162,14 @@ class Node:
             )
         return OffTreeError(
             f"That clue is for {guess}, but the tree plays {self.word} here. "
-            "To go on from your own words, use `treegen assist`."
+            f"To go on from your own words, use `treegen assist --tree {self._tree_argument()}`, "
+            "with -g before each clue."
         )
+
+    def _tree_argument(self) -> str:
+        """How to name the tree in a command. One that was made from bytes has no such name."""
+        name = self._tree._internals.name
+        return shlex.quote(name) if os.path.isfile(name) or name in shipped_trees() else "TREE"
 
     def _no_word_fits(self, pattern: Pattern) -> OffTreeError:
         length, children = self._tree.length, self.children()

@@ -50,13 +50,13 @@ def later_turn_seconds(game, clue, rounds):
 
 
 def disagreements():
-    """The buckets of the shipped, proven tree where `assist` has another word or total."""
+    """The buckets of the shipped, proven tree where `assist` has another total."""
     game, tree = load_game("original"), load("original")
     turns = {path[-1]: len(path) - 1 for path in tree.paths()}
     for pattern, node in tree.root.children().items():
         advice, words = assist(game, f"{tree.root.word}:{pattern}"), node.candidates()
         best, mean = advice.suggestions[0], sum(map(turns.get, words)) / len(words)
-        if (best.word, best.expected_guesses, advice.proven) != (node.word, mean, True):
+        if (best.expected_guesses, advice.proven) != (mean, True):
             yield pattern
 
 

@@ -49,7 +49,7 @@ def test_assist_as_json(treegen):
         (("-g", "crane", "--max-guesses", "2"), "A win is no longer certain."),
         (("-g", "slate", "-g", "jibed"), "No listed answer fits"),
         (("--width", "1"), "The search was narrowed"),
-        (("--strategy", "entropy"), "a win is not guaranteed"),
+        (("--strategy", "entropy", "--max-guesses", "2"), "a win is not guaranteed"),
         (("-g", "crane:ggggg"), "Won in 1 with crane."),
     ],
 )
@@ -121,7 +121,9 @@ def test_the_prompt_on_a_terminal(treegen, interrupt, no_color, code):
 
 def test_review(treegen):
     out = treegen("review", *FEW, "bumpy", "slate", "--answer", "dumpy").out
-    assert "Turn 2: slate would break hard mode: letter 2 must be u." in out
+    assert "hard" not in out
+    hard = treegen("review", *FEW, "bumpy", "slate", "--answer", "dumpy", "--mode", "hard").out
+    assert "Turn 2: slate breaks hard mode: letter 2 must be u." in hard
     assert "Not yet won, with 2 candidates left; the answer is dumpy." in out
     result = json.loads(treegen("review", *FEW, "jibed", "dumpy", "--json").out)
     assert [(turn["before"], turn["after"]) for turn in result["turns"]] == [(5, 1), (1, 1)]
@@ -197,3 +199,31 @@ def test_comparing_and_plotting(treegen, tmp_path):
 def test_bad_usage(treegen, arguments, cause):
     out, err = treegen(*arguments, *FEW, code=2)
     assert cause in err and not out
+
+
+def test_assist_names_the_other_words_and_the_risk_to_them(treegen):
+    out = treegen("assist", *FEW, "-g", "jibed:bbbbb", "--max-guesses", 2).out
+    assert "1 other word also fits:\n  humpy\n" in out
+    assert "lumpy is not safe for the other word" in " ".join(out.split())
+    advice = json.loads(treegen("assist", *FEW, "-g", "jibed:bbbbb", "--json").out)
+    assert (advice["others"], advice["safe"]) == (["humpy"], True)
+
+
+def test_assist_marks_an_offensive_word(treegen):
+    out = treegen("assist", "-g", "crane:ggbbb", "--top", 1).out
+    assert "\nputos!  probe" in out and "\nspout   probe" in out
+    assert "The best clean guess is spout." in " ".join(out.split())
+
+
+def test_a_game_at_the_prompt_can_be_reviewed(treegen, monkeypatch):
+    monkeypatch.setattr("treegen.cli.assist_prompt.on_terminal", lambda: True)
+    game = "jibed:bbbby\ndumpy:ggggg\n"
+    assert "Skill 99 of 99" in treegen("assist", *FEW, "-i", stdin=game + "\n").out
+    assert "Skill" not in treegen("assist", *FEW, "-i", stdin=game + "n\n").out
+    assert "Not yet won" in treegen("assist", *FEW, "-i", stdin="jibed:bbbby\nreview\n").out
+
+
+def test_simulate_can_print_the_summary_alone(treegen):
+    whole, summary = (treegen("simulate", *FEW, "--all", *more).out for more in ([], ["--summary"]))
+    assert summary.startswith("Answers:") and whole.endswith(f"|\n\n{summary}")
+    assert "games" not in json.loads(treegen("simulate", *FEW, "--all", "--summary", "--json").out)

@@ -75,7 +75,7 @@ def test_agrees_with_the_proven_tree():
     for pattern, node in buckets[:6] + buckets[6::8]:
         advice, left = assist(ORIGINAL, f"salet:{pattern}", top=1), node.candidates()
         total = sum(len(path) - 1 for path in tree.paths() if path[-1] in left)
-        assert (list(advice.candidates), words(advice)) == (left, [node.word])
+        assert list(advice.candidates) == left
         assert advice.suggestions[0].expected_guesses == total / len(left)
         assert advice.proven and advice.certain and not advice.narrowed
 
@@ -141,10 +141,10 @@ def test_past_the_limit_it_plays_on():
     assert advice.suggestions[0].expected_guesses > 2
 
 
-def test_the_shallower_of_equal_trees_comes_first():
+def test_the_shallower_and_then_the_more_familiar_of_equal_guesses_comes_first():
     advice = assist(load_game(["bumpy", "dumpy", "jumpy"], ["jibed"]))
     assert [each.expected_guesses for each in advice.suggestions] == [2] * 4
-    assert words(advice) == ["jibed", "bumpy", "dumpy", "jumpy"]
+    assert words(advice) == ["jibed", "bumpy", "jumpy", "dumpy"]
 
 
 @pytest.mark.parametrize("strategy", ["optimal", "entropy"])

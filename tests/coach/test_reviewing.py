@@ -3,10 +3,12 @@
 import pytest
 
 from lookup import InputError
+from tests.coach.following import follow
 from tests.reference import Reference, small_game
 from treegen import load_game
 from treegen.coach.grids import review_grid
 from treegen.coach.reviewing import review
+from treegen.coach.scoring import mean_score, skill_score
 from treegen.coach.simulation import simulate
 from treegen.game.rules import feedback
 
@@ -41,7 +43,7 @@ def test_an_opener_costs_its_gap_to_the_best():
     result = review(ORIGINAL, "crane moist", "hoist")
     first = result.turns[0]
     assert (first.best, first.before, first.exact) == ("salet", 2315, False)
-    assert first.cost == (7930 - 7920) / 2315
+    assert first.cost == pytest.approx((7930 - 7920) / 2315)
     assert (result.turns[1].exact, result.won) == (True, False)
 
 
@@ -67,11 +69,82 @@ def test_giving_up_a_certain_win_is_flagged():
     assert (result.turns[0].best, result.won) == ("jibed", False)
 
 
-def test_an_unlisted_answer_joins_the_list():
+def test_an_unlisted_answer_changes_no_judgement_until_the_clues_reveal_it():
     game = load_game({"bumpy": 5, "jumpy": 3}, ["dumpy"], weighted=True)
-    result = review(game, "bumpy dumpy")
-    assert (result.listed, result.turns[0].before) == (False, 3)
-    assert result.turns[0].expected_guesses == (5 + 3 * 2 + 3 * 3) / 11
+    result, usual = review(game, "bumpy jumpy dumpy"), review(game, "bumpy jumpy")
+    assert (result.listed, result.cost, result.skill_score) == (False, 0, 99)
+    assert result.turns[0] == usual.turns[0]
+    assert [(turn.before, turn.after) for turn in result.turns] == [(2, 1), (1, 1), (1, 1)]
+    assert (result.turns[1].luck, result.turns[1].luck_score) == (-1, 0)
+
+
+@pytest.mark.parametrize("options", [{}, {"width": 1}, {"strategy": "entropy"}])
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+@pytest.mark.parametrize("top", [1, 30])
+def test_what_assist_advises_costs_nothing(top, mode, options):
+    game = load_game(FEW.answers, ORIGINAL.answers, mode=mode, max_guesses=4)
+    for secret in ORIGINAL.answers.words[1::800]:  # none of them is listed
+        clues = follow(secret, game=game, top=top, **options)
+        result = review(game, clues, **options)
+        assert {(turn.cost, turn.skill_score) for turn in result.turns} == {(0, 99)}
+        start = result.turns[0].expected_guesses
+        assert start - result.luck == pytest.approx(len(clues))
+
+
+def test_passing_over_an_offensive_word_costs_nothing():
+    turn = review("nyt", ["crane", "spout"], "crush", width=1).turns[1]
+    assert (turn.best, turn.cost, turn.skill_score) == ("spout", 0, 99)
+
+
+def test_scores():
+    """Against these words bumpy wins one, leaves three together, and leaves crane alone."""
+    game = load_game(["bumpy", "dumpy", "jumpy", "lumpy", "crane"], ["jibed"])
+    assert review(game, "bumpy").turns[0].luck_score == 89  # 99 * (4/5 + 1/10) is 89.1
+    assert review(game, "bumpy crane").turns[0].luck_score == 69  # 99 * (3/5 + 1/10) is 69.3
+    result = review(game, "bumpy dumpy jumpy lumpy")
+    assert [turn.luck_score for turn in result.turns] == [30, 33, 25, 50]
+    assert result.luck_score == 29  # the last turn had one pattern, and does not count
+    assert [turn.cost for turn in result.turns] == pytest.approx([0.4, 0, 0, 0])
+    assert [turn.skill_score for turn in result.turns] == [59, 99, 99, 99]
+    assert result.skill_score == 89
+    assert review(load_game(["crane"], ["jibed"]), "jibed crane").luck_score == 50
+
+
+def test_halves_round_up_and_only_the_best_gets_99():
+    assert [skill_score(cost, False) for cost in (1e-6, 1 / 6, 0.5, 1, 2)] == [98, 83, 50, 0, 0]
+    assert mean_score([98, 99]) == 99
+
+
+def test_clues_give_the_same_review_as_words():
+    expected = review(FEW, "crane moist hoist")
+    for clues in (
+        "crane:bbbbb moist:bgggg hoist:ggggg",
+        "CRANE bbbbb, m[oist], hoist",
+        [("crane", "⬛⬛⬛⬛⬛"), "moist", "hoist"],
+    ):
+        assert review(FEW, clues) == expected
+    unfinished = review(FEW, "crane:bbbbb moist:bgggg")
+    assert (unfinished.answer, unfinished.won) == (None, False)
+    assert unfinished.turns == expected.turns[:2]
+
+
+def test_a_prime_is_a_word_and_not_colours():
+    result = review(load_game(["10211", "12011", "13337"]), "10211 12011")
+    assert [turn.pattern for turn in result.turns] == ["gyygg", "ggggg"]
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("crane:bbbby hoist", "turn 1 is crane:bbbbb"),
+        ("crane moist:bgggg", "crane has no colours"),
+        ("bbbbb hoist", "with its word"),
+        ("cran hoist", "must have 5 letters"),
+    ],
+)
+def test_clues_that_do_not_make_a_game_are_refused(words, cause):
+    with pytest.raises(InputError, match=cause):
+        review(FEW, words)
 
 
 @pytest.mark.parametrize("words", ["", "crane zzzzz", "hoist crane hoist", "crane " * 50 + "hoist"])

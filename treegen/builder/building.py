@@ -9,8 +9,7 @@ from treegen.builder.errors import NoTreeError
 from treegen.builder.growing import answers_optimum, grow
 from treegen.builder.openers import openers_that_work
 from treegen.builder.running import open_runner
-from treegen.game.game import Game
-from treegen.game.loading import ListSource
+from treegen.game.loading import GameSource, ListSource, as_game
 from treegen.jobs.progress import Reporter
 from treegen.jobs.runner import Runner
 from treegen.solver.problem import whole_game
@@ -19,7 +18,7 @@ from treegen.tree.recipe import Strategy, Width, make_tree_recipe
 
 
 def build(
-    game: Game,
+    game: GameSource,
     *,
     opener: str | Sequence[str] = (),
     strategy: Strategy = "optimal",
@@ -37,6 +36,7 @@ def build(
 
     `opener` is one word, or two: `"salet,crony"`. The rest are the options of `treegen build`.
     """
+    game = as_game(game)
     recipe = make_tree_recipe(
         game, strategy, width, opener, cover_within, never_play, aim, miss_cost
     )

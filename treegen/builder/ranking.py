@@ -10,8 +10,7 @@ from treegen.builder.errors import no_opener
 from treegen.builder.job_kinds import Totals
 from treegen.builder.openers import best_openers, by_promise, narrow_ranking
 from treegen.builder.running import open_runner
-from treegen.game.game import Game
-from treegen.game.loading import ListSource
+from treegen.game.loading import GameSource, ListSource, as_game
 from treegen.jobs.progress import Reporter
 from treegen.jobs.runner import Runner
 from treegen.solver.problem import whole_game
@@ -54,7 +53,7 @@ class Ranking:
 
 
 def rank_openers(
-    game: Game,
+    game: GameSource,
     *,
     top: int = 10,
     strategy: Strategy = "optimal",
@@ -71,6 +70,7 @@ def rank_openers(
 
     Only `width="all"` gives a proof. The rest are the options of `treegen openers`.
     """
+    game = as_game(game)
     if top < 1:
         raise InputError("--top must be at least 1.")
     recipe = make_tree_recipe(

@@ -13,20 +13,20 @@ from treegen.builder.choosing import Solution
 from treegen.builder.growing import grow
 from treegen.builder.running import open_runner
 from treegen.game.editing import edit_answers
-from treegen.game.game import Game
-from treegen.game.loading import ListSource
+from treegen.game.loading import GameSource, ListSource, as_game
 from treegen.game.prior import first_tier
 from treegen.game.rules import feedback
 from treegen.jobs.progress import Reporter
 from treegen.solver.problem import whole_game
 from treegen.solver.solver import Solver
 from treegen.tree.assemble import GamePath, Proof
+from treegen.tree.files import TreeSource, as_tree
 from treegen.tree.recipe import Recipe, Strategy, Width, make_recipe, make_tree_recipe, read_recipe
 
 
 def rebuild(
-    old: Tree,
-    game: Game | None = None,
+    old: TreeSource,
+    game: GameSource | None = None,
     *,
     add: Iterable[str] = (),
     remove: Iterable[str] = (),
@@ -46,6 +46,7 @@ def rebuild(
     Whatever is not given is as in `old`. If more than the lists change, every branch is searched.
     If nothing changes, the result is `old` itself.
     """
+    old, game = as_tree(old), None if game is None else as_game(game)
     before = read_recipe(old)
     strategy = strategy or ("optimal" if before.strategy == "imported" else before.strategy)
     is_cover_implied = before.game.chances and before.cover_within == before.game.max_guesses

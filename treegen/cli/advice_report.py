@@ -1,29 +1,33 @@
 """What `treegen assist` prints about a position."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from lookup.console import counted
 from lookup.report import print_chances
 from treegen.cli.tables import LINE_WIDTH, print_table, print_words, print_wrapped, tiles
-from treegen.coach.advice import Advice, Suggestion
+from treegen.cli.verdicts import verdict
 from treegen.coach.conflicts import NoFitError
 from treegen.coach.letters import Letters, Run, likely_letters
+from treegen.coach.results import Advice, Suggestion
+from treegen.coach.setting import Setting
 from treegen.game.game import Game
 
-_WORDS_SHOWN, _LIKELY_SHOWN = 65, 18
+_WORDS_SHOWN, _LIKELY_SHOWN, _OTHERS_SHOWN = 65, 18, 20
 
 
 @dataclass(frozen=True)
 class AdviceReport:
-    game: Game
-    strategy: str
+    setting: Setting
     candidates_only: bool
-    has_never_play: bool
     with_letters: bool
     as_json: bool
+
+    @property
+    def game(self) -> Game:
+        return self.setting.game
 
     def print(self, advice: Advice, with_lists: bool = False) -> None:
         if self.as_json:
@@ -39,13 +43,22 @@ class AdviceReport:
             return
         self._print_candidates(advice)
         print()
-        _print_suggestions(advice.suggestions)
-        if verdict := " ".join(self._verdict(advice)):
+        shown = advice.suggestions
+        if advice.clean and all(each.word != advice.clean.word for each in shown):
+            shown += (advice.clean,)
+        _print_suggestions(shown)
+        if text := verdict(self.setting, advice, self.candidates_only):
             print()
-            print_wrapped(verdict)
+            print_wrapped(text)
         if self.with_letters:
             print()
             _print_letters(likely_letters(self.game, advice.clues))
+
+    def print_every_word(self, advice: Advice) -> None:
+        print_words(advice.candidates, len(advice.candidates), "")
+        if others := _beyond_candidates(advice):
+            print("Other words:")
+            print_words(others, len(others), "")
 
     def print_no_fit(self, error: NoFitError) -> None:
         """The results that there are, before the error is told."""
@@ -59,7 +72,7 @@ class AdviceReport:
             _print_letters(likely_letters(self.game, error.clues))
 
     def _print_json(self, fields: dict[str, Any], clues: Sequence[str]) -> None:
-        fields |= {"strategy": self.strategy, "lists": self.game.describe()}
+        fields |= {"strategy": self.setting.recipe.strategy, "lists": self.game.describe()}
         if self.with_letters:
             letters = likely_letters(self.game, clues)
             fields["letters"] = {
@@ -80,36 +93,21 @@ class AdviceReport:
             print_chances(dict(zip(advice.candidates, advice.chances, strict=True)), _LIKELY_SHOWN)
         elif advice.clues:
             print_words(advice.candidates, _WORDS_SHOWN, "--json has all")
+        if others := _beyond_candidates(advice):
+            status = f"{counted(len(others), 'other word')} also fit{'s' * (len(others) == 1)}"
+            print(f"{status}:" if advice.clues else f"{status}.")
+            if advice.clues:
+                print_words(others, _OTHERS_SHOWN, "--json has all")
 
-    def _verdict(self, advice: Advice) -> Iterator[str]:
-        if not advice.guesses_left:
-            yield "No guess is left; these are for playing on."
-        elif self.strategy != "optimal":
-            if len(advice.candidates) > 1:
-                yield f"Ranked by {self.strategy}, with no look ahead: a win is not guaranteed."
-        elif advice.certain:
-            word = advice.suggestions[0].word
-            proviso = " if the answer is listed" if advice.listed and not advice.chances else ""
-            best = "the best candidate" if self.candidates_only else "best"
-            scope = " under the never-play list" * self.has_never_play
-            proof = f"is proven {best}{scope}, and " if advice.proven else ""
-            yield f"{word} {proof}always wins in time{proviso}."
-        else:
-            how = " by playing a candidate" * self.candidates_only
-            if advice.certain is None:
-                yield f"No certain win was found{how}, though one may exist."
-            else:
-                yield f"A win is no longer certain{how}."
-            bound = ", which is at least as shown" * (advice.guesses_left > 2)
-            yield f"The guesses are ranked by their chance to win in time{bound}."
-        if advice.narrowed:
-            yield "The search was narrowed, so a better guess may exist;"
-            yield "<= marks an upper bound. --width all gives a proof."
+
+def _beyond_candidates(advice: Advice) -> tuple[str, ...]:
+    """The other words, unless they are among the candidates."""
+    return advice.others if advice.listed and not advice.chances else ()
 
 
 def _print_suggestions(suggestions: Sequence[Suggestion]) -> None:
     columns = {
-        "Guess": [each.word for each in suggestions],
+        "Guess": [each.word + "!" * each.offensive for each in suggestions],
         "Is": ["probe" if each.probe else "candidate" for each in suggestions],
         "Entropy": [f"{each.entropy:.4f}" for each in suggestions],
         "Left": [f"{each.expected_left:.4f}" for each in suggestions],

@@ -7,8 +7,8 @@ from typer import Option
 
 from lookup.console import warn
 from lookup.prompt import on_terminal
+from treegen.cli.coaching import TreeOption, load_setting
 from treegen.cli.options import HistoryGameOptions, JsonFlag, SearchOptions
-from treegen.cli.progress import print_notes, showing_progress
 
 
 def command(
@@ -18,7 +18,10 @@ def command(
         list[str] | None,
         Option("-g", "--guess", metavar="CLUE", help="A row: crate:bybbg, or a bare word if grey."),
     ] = None,
-    top: Annotated[int, Option(metavar="N", help="How many guesses to show.")] = 10,
+    tree: TreeOption = None,
+    top: Annotated[
+        int | None, Option(metavar="N", help="How many guesses to show: 10, or 1 with --tree.")
+    ] = None,
     candidates_only: Annotated[
         bool, Option("--candidates-only", help="Rank only the words that can win.")
     ] = False,
@@ -34,27 +37,22 @@ def command(
     """Show the candidates and the best next guesses, from any position.
 
     Example: treegen assist -g slate -g crony:bgybb
+
+    Example: treegen assist --tree daily -g adieu:bbbyb
     """
-    loaded = game.load()
-    print_notes(loaded)
     from treegen.cli.advice_report import AdviceReport
     from treegen.cli.assist_prompt import Prompt
-    from treegen.coach.advice import Advice, assist
+    from treegen.coach.advice import advise
     from treegen.coach.conflicts import NoFitError
-    from treegen.tree.recipe import make_recipe
+    from treegen.coach.results import Advice
 
-    options = search.given()
-    # Read once: at the prompt, the list is needed at every turn.
-    options["never_play"] = make_recipe(loaded, never_play=search.never_play).never_play
+    setting = load_setting(game, search, tree)
 
     @cache  # for undo
     def advice_after(*texts: str) -> Advice:
-        with showing_progress():
-            return assist(loaded, texts, top=top, candidates_only=candidates_only, **options)
+        return advise(setting, texts, top, candidates_only)
 
-    strategy = options.get("strategy", "optimal")
-    barring = search.never_play is not None
-    report = AdviceReport(loaded, strategy, candidates_only, barring, letters, as_json)
+    report = AdviceReport(setting, candidates_only, letters, as_json)
     try:
         advice = advice_after(*clues or ())
     except NoFitError as error:

@@ -8,12 +8,13 @@ from lookup.console import warn
 from lookup.patterns import to_text
 from lookup.prompt import COMMANDS, on_terminal, typed_lines
 from treegen.cli.advice_report import AdviceReport
-from treegen.cli.tables import print_words
-from treegen.coach.advice import Advice
+from treegen.cli.review_report import print_review
+from treegen.coach.results import Advice
+from treegen.coach.reviewing import review_in
 
 _HELP = (
     "Press Enter to play the top word, or type your own. Then type its colours:\n"
-    "b grey, y yellow, g green. Also: undo, list, new, help, quit."
+    "b grey, y yellow, g green. Also: undo, list, new, review, help, quit."
 )
 
 
@@ -36,6 +37,18 @@ class Prompt:
                 self._obey(line)
             except WordleError as error:
                 warn(str(error))
+        if self._advice.won and on_terminal() and not self._report.as_json:
+            wants_review = next(lines, "no").lower() in ("", "y", "yes", "review")
+            if wants_review:
+                self._review()
+
+    def _review(self) -> None:
+        """A game that cannot be reviewed was still played, so that is no reason to fail."""
+        setting = self._report.setting
+        try:
+            print_review(setting, review_in(setting, self._advice.clues), self._report.as_json)
+        except WordleError as error:
+            warn(str(error))
 
     def _obey(self, line: str) -> None:
         """In a game of four letters, `undo:` and its colours play the word undo."""
@@ -43,7 +56,9 @@ class Prompt:
         if command == "help":
             warn(_HELP)
         elif command == "list":
-            print_words(self._advice.candidates, len(self._advice.candidates), "")
+            self._report.print_every_word(self._advice)
+        elif line.lower() == "review":
+            self._review()
         elif command == "new":
             self._go_to([])
         elif command == "undo":
@@ -91,5 +106,7 @@ class Prompt:
         self._report.print(advice)
 
     def _question(self) -> str:
+        if self._advice.won:
+            return "Review this game? [Y/n] "
         turn, top = len(self._advice.clues) + 1, self._advice.suggestions[0].word
         return f"{turn} colours of {self._word}> " if self._word else f"{turn} word [{top}]> "

@@ -63,6 +63,9 @@ def command(
     ] = None,
     seed: Annotated[int | None, Option(metavar="N", help="Draw the same answers again.")] = None,
     every: Annotated[bool, Option("--all", help="Play against every answer.")] = False,
+    summary: Annotated[
+        bool, Option("--summary", help="Print the figures alone, without each game.")
+    ] = False,
     trees: Annotated[
         list[str] | None,
         Option("--tree", metavar="TREE", help="Play a saved tree, on its lists. May be repeated."),
@@ -92,10 +95,12 @@ def command(
     if plot:
         _plot(loaded, runs, plot)
     if as_json:
-        results = [_as_json(loaded, label, run) for label, run in runs.items()]
+        results = [_as_json(loaded, label, run, summary) for label, run in runs.items()]
         print(json.dumps(results if len(results) > 1 else results[0]))
-    else:
-        _print_runs(loaded, runs)
+        return
+    if not summary:
+        _print_games(runs)
+    _print_summary(loaded, runs)
 
 
 def _run(
@@ -133,10 +138,13 @@ def _run(
     return runs
 
 
-def _as_json(game: Game, label: str, run: "Simulation") -> dict[str, Any]:
+def _as_json(game: Game, label: str, run: "Simulation", summary: bool) -> dict[str, Any]:
     figures = {field.name: getattr(run, field.name) for field in fields(run)}
-    games = [played._asdict() for played in run.games]
-    return {"label": label, **figures, "games": games, "lists": game.describe()}
+    if summary:
+        del figures["games"]
+    else:
+        figures["games"] = [played._asdict() for played in run.games]
+    return {"label": label, **figures, "lists": game.describe()}
 
 
 def _plot(game: Game, runs: Runs, path: os.PathLike[str]) -> None:
@@ -145,7 +153,7 @@ def _plot(game: Game, runs: Runs, path: os.PathLike[str]) -> None:
     plot_histograms(series, path, games, game.describe())
 
 
-def _print_runs(game: Game, runs: Runs) -> None:
+def _print_games(runs: Runs) -> None:
     several = len({run.strategy for run in runs.values()}) > 1
     rows = [["Opener", "Answer", "Guesses", "Game"]]
     for label, run in runs.items():
@@ -155,6 +163,9 @@ def _print_runs(game: Game, runs: Runs) -> None:
             rows.append([label if several else run.opener, answer, count, path])
     print_markdown(rows, "<<><")
     print()
+
+
+def _print_summary(game: Game, runs: Runs) -> None:
     print_wrapped(game.describe())
     for label, run in runs.items():
         print()

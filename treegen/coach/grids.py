@@ -7,7 +7,7 @@ from lookup import ClueError
 from lookup.clues import parse_clues
 from lookup.patterns import to_text
 from lookup.treefile import MAX_GUESSES
-from treegen.game.game import Game
+from treegen.game.loading import GameSource, as_game
 from treegen.game.rules import feedback
 
 
@@ -19,8 +19,9 @@ class GridRow(NamedTuple):
     others: tuple[str, ...]
 
 
-def review_grid(game: Game, grid: str, answer: str) -> tuple[GridRow, ...]:
+def review_grid(game: GameSource, grid: str, answer: str) -> tuple[GridRow, ...]:
     """The words that fit each row of a pasted share grid, if the answer was `answer`."""
+    game = as_game(game)
     secret, listed = game.accepted_word(answer, "answer"), set(game.answers.words)
     clues = parse_clues(grid, game.length, game.spelling)
     if not 1 <= len(clues) <= MAX_GUESSES:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from lookup import ClueError
 from lookup.patterns import GREEN, GREY, to_tiles
-from treegen.coach.advice import read_rows
+from treegen.coach.clues import GivenClues, read_rows
 from treegen.game.game import Game
+from treegen.game.loading import GameSource, as_game
 from treegen.game.prior import probabilities
 from treegen.game.rules import Row, feedback, fits
 
@@ -38,8 +39,9 @@ class Letters:
     triples: tuple[Run, ...]
 
 
-def likely_letters(game: Game, clues: str | Iterable[str] = ()) -> Letters:
+def likely_letters(game: GameSource, clues: GivenClues = ()) -> Letters:
     """The likeliest letters, pairs and triples after `clues`, each of which must name its word."""
+    game = as_game(game)
     rows, _ = read_rows(game, clues, _needs_word)
     greens: list[str | None] = [None] * game.length
     for guess, pattern in rows:

@@ -10,6 +10,7 @@ from treegen.coach.pictures.painter import GaveUp, Painter
 from treegen.coach.pictures.shapes import ShapeRow, parse_shape
 from treegen.game.builtin import OFFENSIVE, builtin_list
 from treegen.game.rules import feedback
+from treegen.tree.files import TreeSource, as_tree
 from treegen.tree.recipe import Recipe, read_recipe
 from treegen.tree.walking import walk_to
 
@@ -28,7 +29,7 @@ class PlayedGame:
 
 
 def path(
-    tree: Tree,
+    tree: TreeSource,
     word: str,
     *,
     pretty: bool = False,
@@ -44,6 +45,7 @@ def path(
         raise InputError("--pretty chooses the picture, and --shape gives one. Use one of them.")
     if any_word and not pretty and shape is None:
         raise InputError("--any-word is for pictures. Add --pretty or --shape, or drop it.")
+    tree = as_tree(tree)
     recipe, picture = read_recipe(tree), None
     game = recipe.game
     answer, limit = game.accepted_word(word), game.max_guesses

@@ -11,7 +11,7 @@ from lookup import InputError, Tree, treefile
 from lookup.internals import internals
 from treegen.coach.asking import Question, ask
 from treegen.game.game import Game
-from treegen.game.loading import ListSource, load_game
+from treegen.game.loading import GameSource, ListSource, as_game, load_game
 from treegen.game.prior import first_tier
 from treegen.game.rules import Row, breach, feedback, rows_for
 from treegen.jobs.progress import Progress, Reporter
@@ -22,6 +22,7 @@ from treegen.solver.position import Position
 from treegen.solver.problem import Problem, after_rows
 from treegen.solver.solver import Solver
 from treegen.tree.assemble import GamePath
+from treegen.tree.files import TreeSource, as_tree
 from treegen.tree.recipe import Strategy, Width, make_recipe, read_recipe
 from treegen.tree.walking import walk_to
 
@@ -51,12 +52,12 @@ class Simulation:
 
 
 def simulate(
-    game: Game,
+    game: GameSource | None = None,
     answers: str | Iterable[str] | None = None,
     *,
     opener: str | Sequence[str] = (),
     strategy: Strategy = "optimal",
-    tree: Tree | None = None,
+    tree: TreeSource | None = None,
     width: Width = None,
     never_play: ListSource | None = None,
     jobs: int | None = None,
@@ -65,7 +66,10 @@ def simulate(
     """Play `strategy`, or else `tree`, against `answers`: any accepted words, or every answer.
 
     A strategy plays on past the limit, and turns to the accepted words when no answer fits.
+    Without `game`, a tree plays its own.
     """
+    tree = None if tree is None else as_tree(tree)
+    game = read_recipe(tree).game if game is None and tree is not None else as_game(game)
     secrets = _secrets(game, answers)
     if tree is not None:
         if opener:
@@ -73,7 +77,9 @@ def simulate(
         _check_tree(tree, game)
         return _summarise(game, "tree", [(word, walk_to(tree, word)) for word in secrets])
     recipe = make_recipe(game, strategy, width, opener, never_play=never_play)
-    games = _play_from(after_rows(recipe, ()), sorted(set(secrets)), jobs, progress)
+    games = _play_from(
+        after_rows(recipe, ()).without_others(), sorted(set(secrets)), jobs, progress
+    )
     paths = [(word, games.paths[word]) for word in secrets]
     simulation = _summarise(game, strategy, paths)
     opening = ",".join(recipe.opener) or simulation.opener

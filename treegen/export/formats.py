@@ -7,7 +7,7 @@ from typing import Literal
 
 from lookup import InputError, Tree
 from treegen.tree.assemble import assemble
-from treegen.tree.files import Destination
+from treegen.tree.files import Destination, TreeSource, as_tree
 from treegen.tree.recipe import read_recipe
 
 Format = Literal["paths", "selby", "json", "dot", "html", "c", "micropython", "js"]
@@ -28,7 +28,7 @@ OPTIONS: dict[Format, tuple[str, ...]] = {
 
 
 def export_tree(
-    tree: Tree,
+    tree: TreeSource,
     format: Format,
     *,
     answers_only: bool = False,
@@ -42,6 +42,7 @@ def export_tree(
     picture shows. `name` is the identifier in `c`, `js` and `dot`. With `nodes`, the `micropython`
     module reads its nodes from that file, which this call writes.
     """
+    tree = as_tree(tree)
     options = {"depth": depth, "name": name, "nodes": nodes}
     if format not in OPTIONS:
         raise InputError(f"There is no format {format!r}. Choose from {', '.join(OPTIONS)}.")

@@ -7,6 +7,7 @@ from lookup.patterns import to_text
 from treegen.export import json, paths, selby
 from treegen.export.claims import MAX_BYTES, Claim, LineError, check_line_count
 from treegen.game.game import Game
+from treegen.game.loading import GameSource, as_game
 from treegen.game.rules import feedback
 from treegen.readers.textfile import TextSource, read_text, source_name
 from treegen.tree.assemble import GamePath, assemble
@@ -15,13 +16,13 @@ from treegen.tree.packing import check_node_count
 from treegen.tree.recipe import Recipe
 
 
-def import_tree(source: TextSource, game: Game) -> Tree:
+def import_tree(source: TextSource, game: GameSource) -> Tree:
     """Return the tree that plays the strategy in a `paths`, `selby` or `json` file, or in "-".
 
     Raises InputError if the file cannot be read, and StrategyError if the strategy breaks a rule of
     `game`, contradicts itself or misses an answer.
     """
-    name = source_name(source)
+    game, name = as_game(game), source_name(source)
     try:
         lines = _collect(_read(read_text(source, MAX_BYTES), game), game, name)
     except LineError as error:

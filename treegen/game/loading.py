@@ -25,6 +25,8 @@ from treegen.readers.textfile import TextSource
 
 # A built-in name, a file, "-" for standard input, the words, or the words with their weights.
 ListSource = str | os.PathLike[str] | WordList | Mapping[str, float] | Iterable[str]
+# A game, or the built-in name or the file of its answers.
+GameSource = Game | str | os.PathLike[str]
 
 DEFAULT_LIST = "nyt"
 
@@ -86,6 +88,18 @@ def load_game(
         return with_history(game, read_history(history, game), date)
     is_daily = isinstance(answers, str) and answers == DAILY
     return replace(game, chances=daily_chances()) if is_daily else game
+
+
+def as_game(game: GameSource | None) -> Game:
+    """Return `game` itself, or else the game with those answers and the default rules."""
+    if isinstance(game, Game):
+        return game
+    if not isinstance(game, str | os.PathLike):
+        raise InputError(
+            f"A game is needed here, not a value of type {type(game).__name__}. Give a Game from "
+            "load_game, or the name of an answer list, such as 'nyt'."
+        )
+    return load_game(game)
 
 
 def load_list(

@@ -62,6 +62,9 @@ SCREENING_AN_OPENER = 20 * MILLION
 NAMING_AN_OBSTACLE = 100 * MILLION
 PROVING_A_FAILURE = 300 * MILLION
 
+# For whether the coach's advice wins the other words too. With more words, it is not asked.
+SAFETY, SAFETY_STEPS, SAFETY_WORDS = 3 * MILLION, 150, 3000
+
 
 def branch_budgets(branches: list[Position]) -> list[int]:
     """Each branch's share of the work for a tree's proof, by the square of its size."""

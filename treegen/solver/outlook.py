@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lookup import NoResultError
 from treegen.kernels.entry import in_order
 from treegen.solver.budgets import Effort, prove_or_narrow
 from treegen.solver.position import Position
@@ -16,6 +17,7 @@ from treegen.solver.unfolding import unfold
 
 # In a small endgame, several guesses are tried for the best chance. Elsewhere, one is.
 _ENDGAME_WORDS, _ENDGAME_GUESSES, _ENDGAME_WIDTH = 20, 4, 3
+RISKY_WIDTH = 3  # of the search that tells which buckets can be won whole
 
 
 class Total(NamedTuple):
@@ -26,6 +28,28 @@ class Total(NamedTuple):
 
     guesses: int
     exact: bool
+
+
+class Outlook(NamedTuple):
+    """Unless the win is certain, the expected `guesses` are for playing on past the limit."""
+
+    guesses: float
+    win_chance: float
+    exact: bool
+
+
+def outlook_after(solver: Solver, position: Position, guess: int, effort: Effort) -> Outlook:
+    """What follows `guess`. Raises NoResultError if the strategy cannot finish every game."""
+    weight = solver.weight(position)
+    if (total := total_after(solver, position, guess, effort)).guesses < UNWINNABLE:
+        return Outlook(total.guesses / weight, 1.0, total.exact)
+    if (total := total_after(solver, position.without_limit(), guess, effort)).guesses < UNWINNABLE:
+        wins = wins_after(search_for(solver, position, RISKY_WIDTH), position, guess)
+        return Outlook(total.guesses / weight, wins / weight, total.exact)
+    raise NoResultError(
+        f"After {solver.guesses[guess]}, the strategy has no word that it may play to tell some "
+        "answers apart. Use a shorter never-play list, or another strategy."
+    )
 
 
 def total_after(solver: Solver, position: Position, guess: int, effort: Effort) -> Total:

@@ -1,11 +1,12 @@
 """What a solver is asked to solve: a recipe, and the words that it must win."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
-from functools import cached_property, partial
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
+from treegen.game.familiar import weighted_by_familiarity
 from treegen.game.prior import first_tier, tiers
-from treegen.game.rules import Row, fits
+from treegen.game.rules import Row, feedback
 from treegen.game.wordlist import WordList
 from treegen.tree.recipe import Recipe
 
@@ -34,6 +35,9 @@ class Problem:
     def word_count(self) -> int:
         return len(self.candidates) + sum(map(len, self.others))
 
+    def without_others(self) -> "Problem":
+        return replace(self, others=())
+
 
 def whole_game(recipe: Recipe, settled: Collection[str] = ()) -> Problem:
     """The problem of building a tree. `settled` are words whose games are known already."""
@@ -44,9 +48,23 @@ def whole_game(recipe: Recipe, settled: Collection[str] = ()) -> Problem:
 
 
 def after_rows(recipe: Recipe, rows: Sequence[Row]) -> Problem:
-    """The problem of finishing a game. If no word of the first tier fits, any other may be it."""
-    game, fitting = recipe.game, partial(fits, rows=rows)
-    candidates = first_tier(game).where(fitting)
+    """The problem of finishing a game. If no word of the first tier fits, any other may be it.
+
+    The accepted words that fit, and are not candidates, are its one tier of others.
+    """
+    game, played = recipe.game, tuple(guess for guess, _ in rows)
+    fitting = _fitting(game.accepted, tuple(rows))
+    candidates = first_tier(game).where(set(fitting).__contains__)
     if not candidates.words:
-        candidates = WordList(game.guesses.name, game.accepted).where(fitting)
-    return Problem(recipe, candidates, played=tuple(guess for guess, _ in rows))
+        return Problem(recipe, weighted_by_familiarity(game, fitting), played=played)
+    others = sorted(set(fitting).difference(candidates.words))
+    return Problem(recipe, candidates, (WordList(game.guesses.name, tuple(others)),), played)
+
+
+@lru_cache(maxsize=32)
+def _fitting(words: tuple[str, ...], rows: tuple[Row, ...]) -> tuple[str, ...]:
+    """One game asks about the same first rows again and again, and they take the longest."""
+    if not rows:
+        return words
+    guess, pattern = rows[-1]
+    return tuple(word for word in _fitting(words, rows[:-1]) if feedback(guess, word) == pattern)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from lookup import Node, Tree
 from lookup.treefile import Fields
+from treegen.tree.files import TreeSource, as_tree
 from treegen.tree.recipe import Recipe, read_recipe
 
 
@@ -46,8 +47,9 @@ class Diff:
     after: Fields
 
 
-def diff(old: Tree, new: Tree) -> Diff:
+def diff(old: TreeSource, new: TreeSource) -> Diff:
     """Return the options, words, moves and figures in which `new` differs from `old`."""
+    old, new = as_tree(old), as_tree(new)
     was, now = read_recipe(old), read_recipe(new)
     old_options, new_options = _options(was), _options(now)
     old_turns, new_turns = _turns(old), _turns(new)

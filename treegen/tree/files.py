@@ -6,14 +6,27 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from lookup import InputError, Tree
+from lookup import InputError, Tree, load
 
 Destination = str | os.PathLike[str]
+TreeSource = Tree | str | os.PathLike[str]  # a tree, its file, or a shipped tree's name
 
 
-def save(tree: Tree, path: Destination) -> None:
+def as_tree(tree: TreeSource) -> Tree:
+    """Return `tree` itself, or else the tree in that file or of that name."""
+    if isinstance(tree, Tree):
+        return tree
+    if not isinstance(tree, str | os.PathLike):
+        raise InputError(
+            f"A tree is needed here, not a value of type {type(tree).__name__}. Give a Tree from "
+            "build or load, a tree file, or the name of a shipped tree, such as 'daily'."
+        )
+    return load(tree)
+
+
+def save(tree: TreeSource, path: Destination) -> None:
     """Write `tree` to `path`, which keeps its old contents until the new ones are whole."""
-    write_whole(path, bytes(tree))
+    write_whole(path, bytes(as_tree(tree)))
 
 
 def check_writable(path: Destination) -> None:

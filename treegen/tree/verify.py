@@ -11,6 +11,7 @@ from treegen.game.wordlist import WordList
 from treegen.readers.records import Role
 from treegen.tree.assemble import GamePath, assemble
 from treegen.tree.errors import StrategyError
+from treegen.tree.files import TreeSource, as_tree
 from treegen.tree.recipe import Recipe, read_recipe
 
 _MOST_WORDS_NAMED = 60
@@ -37,13 +38,14 @@ class LostWordsError(StrategyError):
 
 
 def verify(
-    tree: Tree, answers: ListSource | None = None, guesses: ListSource | None = None
+    tree: TreeSource, answers: ListSource | None = None, guesses: ListSource | None = None
 ) -> Verification:
     """Replay every game of `tree`, and raise StrategyError at the first thing that is untrue.
 
     With `answers` or `guesses`, the tree must also keep its limits on those lists. The search is
     not run again, so a claim to be the best is not checked.
     """
+    tree = as_tree(tree)
     recipe = read_recipe(tree)
     own = recipe.game
     game = replace(

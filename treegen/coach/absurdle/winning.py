@@ -9,6 +9,7 @@ from lookup.console import counted
 from lookup.patterns import Pattern, all_green, to_text
 from treegen.game.absurdle_host import reply
 from treegen.game.game import Game
+from treegen.game.loading import GameSource, as_game
 from treegen.game.rules import Row, as_clue, breach, feedback
 from treegen.game.wordlist import WordList
 from treegen.jobs.progress import Progress, Reporter
@@ -33,7 +34,7 @@ class AbsurdleWin:
 
 
 def absurdle(
-    game: Game,
+    game: GameSource,
     played: str | Sequence[str] = (),
     *,
     target: str | None = None,
@@ -47,6 +48,7 @@ def absurdle(
     Absurdle has no limit, so `within` sets one and the game's is not used; nor are its weights.
     Without `prove`, a long search stops at a fixed amount of work, with the best win so far.
     """
+    game = as_game(game)
     if within is not None and within < 1:
         raise InputError("The limit must be at least one guess.")
     match = _Match(game, None if target is None else _listed_answer(game, target))

@@ -1,0 +1,56 @@
+"""One guess, weighed against the advice for the position in which it was played."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from treegen.coach.results import Advice
+from treegen.coach.setting import Setting
+from treegen.game.rules import Row, breach
+
+
+class Judgement(NamedTuple):
+    """`best` is the advised word, or the player's own if that is as good and may be played."""
+
+    best: str
+    expected_guesses: float
+    best_expected_guesses: float
+    exact: bool
+    on_tree: bool
+    is_as_good: bool = True
+    risky: bool = False
+
+
+def judge(setting: Setting, rows: Sequence[Row], advice: Advice, guess: str) -> Judgement:
+    """Weigh `guess` against `advice`, which is for the position after `rows`.
+
+    Nobody is charged for passing over an offensive word, if there is a clean one.
+    """
+    advised = advice.suggestions[0]
+    if advice.clean and guess != advised.word:
+        advised = advice.clean
+    if guess == advised.word and (expected := advised.expected_guesses) is not None:
+        exact = bool(advised.exact) and not advice.narrowed
+        return Judgement(guess, expected, expected, exact, advice.on_tree)
+
+    with setting.around_search():
+        from treegen.coach.searching import outlooks  # only now, since it loads numba
+
+        own, best = outlooks(setting, rows, [guess, advised.word])
+    is_as_good = own.win_chance >= best.win_chance and own.guesses <= best.guesses
+    # A tie is as good as the best, and a narrowed search can miss what the player found.
+    is_better = is_as_good or (own.win_chance == 1 and best.win_chance < 1)
+    is_best = is_better and setting.recipe.strategy == "optimal" and _may_play(setting, rows, guess)
+    return Judgement(
+        guess if is_best else advised.word,
+        own.guesses,
+        own.guesses if is_best else best.guesses,
+        exact=own.exact and best.exact and not advice.narrowed,
+        on_tree=advice.on_tree,
+        is_as_good=is_better,
+        risky=best.win_chance == 1 and own.win_chance < 1,
+    )
+
+
+def _may_play(setting: Setting, rows: Sequence[Row], guess: str) -> bool:
+    barred = setting.recipe.never_play
+    return not (breach(guess, rows, setting.game.mode) or (barred and guess in barred.words))

@@ -1,0 +1,37 @@
+"""Which words players know, for choosing among words that a game's own lists do not tell apart."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from treegen.game.builtin import OFFENSIVE, builtin_list
+from treegen.game.game import Game
+from treegen.game.model.lexicon import familiarity, lexicon
+from treegen.game.wordlist import WordList
+
+_ODDS_PER_STEP = 4  # each step of familiarity makes an unlisted word this many times as likely
+
+
+def familiarity_in(game: Game, words: Iterable[str]) -> list[float]:
+    """Return each word's familiarity. In a game that the lexicon does not cover, all have 0."""
+    known = lexicon().keys() & game.answers.words
+    if 2 * len(known) < len(game.answers):
+        return [0.0 for _ in words]
+    return familiarity(words)
+
+
+def weighted_by_familiarity(game: Game, words: tuple[str, ...]) -> WordList:
+    """Return `words`, which are not listed, with weights that make the familiar ones likelier."""
+    weights = tuple(round(_ODDS_PER_STEP**each) for each in familiarity_in(game, words))
+    return WordList(game.guesses.name, words, weights if len(set(weights)) > 1 else None)
+
+
+def most_familiar_first(game: Game, words: Iterable[str]) -> tuple[str, ...]:
+    """Return `words` by falling familiarity, and otherwise in the order given."""
+    words = tuple(words)
+    familiarity_of = dict(zip(words, familiarity_in(game, words), strict=True))
+    return tuple(sorted(words, key=lambda word: -familiarity_of[word]))
+
+
+@cache
+def offensive_words(length: int) -> frozenset[str]:
+    return frozenset(builtin_list(OFFENSIVE, "guesses", length).words)

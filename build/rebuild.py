@@ -1,4 +1,7 @@
-"""Rebuild the shipped trees and pages: `python build/rebuild.py [NAME]...`."""
+"""Rebuild the shipped trees and pages: `python build/rebuild.py [NAME]...`.
+
+The pages are written afresh in any case. The name `pages` rebuilds nothing else.
+"""
 
 import sys
 from collections.abc import Callable
@@ -31,19 +34,25 @@ TREES: dict[str, Callable[[], Tree]] = {
     ),
     "original": lambda: build(load_game("original"), width="all"),
 }
-PAGES = {"nyt": "index.html", "nyt-hard": "hard.html"}
+# A page opens in the mode of its first tree.
+PAGES = {"index.html": ("daily", "nyt-hard"), "hard.html": ("nyt-hard", "daily")}
+
+
+def page(name: str) -> bytes:
+    first, *others = (FOLDER / f"{tree}.tree" for tree in PAGES[name])
+    return export_tree(first, "html", also=others).encode()
 
 
 def main(names: list[str]) -> None:
-    if unknown := set(names) - TREES.keys():
+    if unknown := set(names) - {*TREES, "pages"}:
         sys.exit(f"No shipped tree is called {min(unknown)}. Choose from {', '.join(TREES)}.")
-    for name in names or TREES:
+    for name in [each for each in TREES if each in names or not names]:
         print(f"\n{name}", flush=True)
         tree = TREES[name]()
         save(tree, FOLDER / f"{name}.tree")
-        if name in PAGES:
-            write_whole(FOLDER / PAGES[name], export_tree(tree, "html").encode())
         print_summary(tree)
+    for name in PAGES:
+        write_whole(FOLDER / name, page(name))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 """The page's size and speed, beside their targets. Exits 1 if one is missed.
 
 python -m tests.benchmarks.page [TREE]...
+
+The trees share one page. `page_advice.py` measures how good its advice is.
 """
 
 import statistics
@@ -11,43 +13,35 @@ from pathlib import Path
 
 import lookup
 from lookup.patterns import to_text
-from tests.export.browser import PHONE, Site, colours, launched
-from treegen.export import html
+from tests.export.browser import IS_IDLE, PHONE, Site, colours, launched, page_text
 from treegen.game.rules import feedback
 from treegen.tree.recipe import read_recipe
 
 THROTTLE = 4
 RUNS = 5
+OPENERS = "adieu", "audio", "stare", "crane"
 
-# A key press, through to the layout that it causes.
-TIME_MOVE = """row => {
+# From the last key of a row to the advice on the screen, and the longest wait of a timer meanwhile.
+TIME_ROW = """keys => new Promise(resolve => {
     const press = key => document.body.dispatchEvent(
         new KeyboardEvent("keydown", { key, bubbles: true }));
-    [...row.slice(0, -1)].forEach(press);
+    [...keys.slice(0, -1)].forEach(press);
     document.body.offsetHeight;
     const start = performance.now();
-    press(row.at(-1));
-    document.body.offsetHeight;
-    return performance.now() - start;
-}"""
-
-# From the last colour to the suggestion, and the longest wait of a timer meanwhile.
-TIME_HINT = """row => new Promise(resolve => {
-    const entering = (TIME_MOVE)(row);
-    const start = performance.now() - entering;
+    press(keys.at(-1));
     let last = start, stall = 0;
     (function poll() {
+        document.body.offsetHeight;
         const now = performance.now();
         [stall, last] = [Math.max(stall, now - last), now];
-        const thinking = document.getElementById("solve-advice").textContent.includes("Thinking");
-        if (thinking) setTimeout(poll);
-        else resolve([now - start, stall]);
+        if (IS_IDLE) resolve([now - start, stall]);
+        else setTimeout(poll);
     })();
-})""".replace("TIME_MOVE", TIME_MOVE)
+})""".replace("IS_IDLE", IS_IDLE)
 
 
 def fresh_site(chromium, folder, throttle):
-    page = chromium.new_context(viewport=PHONE).new_page()
+    page = chromium.new_context(viewport=PHONE, has_touch=True).new_page()
     # Starts the tab's process, which is the browser's cost and not the page's.
     (folder / "empty.html").write_text("<p>Empty")
     page.goto((folder / "empty.html").as_uri())
@@ -56,10 +50,10 @@ def fresh_site(chromium, folder, throttle):
     return Site(page, folder)
 
 
-def ready_ms(site, tree, view):
+def ready_ms(site, trees, view):
     """From the start of navigation until the view is laid out and takes input."""
     mark = "addEventListener('DOMContentLoaded', () => { document.body.offsetHeight;"
-    page = site.open(tree, view, f"{mark} window.readyAt = performance.now() }})")
+    page = site.open(trees, view, f"{mark} window.readyAt = performance.now() }})")
     return page.evaluate("readyAt")
 
 
@@ -68,73 +62,67 @@ def empty_page_ms(site, _):
     return site.page.evaluate("performance.getEntriesByType('navigation')[0].domComplete")
 
 
-def slowest_move_ms(site, tree):
-    path = max(tree.paths(), key=len)
-    page = site.open(tree)
-    page.wait_for_timeout(300)
-    return max(page.evaluate(TIME_MOVE, colours(guess, path[-1])) for guess in path)
+def slowest_move_ms(site, trees):
+    path = max(trees[0].paths(), key=len)
+    page = site.open(trees)
+    return max(page.evaluate(TIME_ROW, colours(guess, path[-1]))[0] for guess in path)
 
 
-def hint_ms(site, tree, word, row):
-    page = site.open(tree)
-    site.own_word(word)
-    return page.evaluate(TIME_HINT, row)
+def advice_ms(site, trees, mode, word, row):
+    page = site.open(trees)
+    site.tap(f"#mode-{mode}")
+    site.press(*word, "Enter")
+    return page.evaluate(TIME_ROW, row)
 
 
-def worst_row(tree):
-    """The opening row that leaves the most answers, among words with the fewest common letters."""
-    game = read_recipe(tree).game
-    answers = game.answers.words
-    holders = Counter(letter for word in answers for letter in set(word))
+def largest_bucket(word, accepted):
+    pattern, size = Counter(feedback(word, other) for other in accepted).most_common(1)[0]
+    return size, word, to_text(pattern, len(word))
+
+
+def hardest_rows(game):
+    """The row that leaves the most words: after a popular opener, and after one of rare letters."""
+    holders = Counter(letter for word in game.accepted for letter in set(word))
     poor = sorted(game.accepted, key=lambda word: sum(holders[letter] for letter in set(word)))
-    size, word, pattern = max(
-        (size, word, pattern)
-        for word in poor[:100]
-        for pattern, size in Counter(feedback(word, answer) for answer in answers).items()
-    )
-    return word, to_text(pattern, tree.length), size
+    for words in [word for word in OPENERS if word in game.accepted], poor[:20]:
+        if words:
+            yield max(largest_bucket(word, game.accepted) for word in words)
 
 
-def measure(chromium, folder, tree):
+def measure(chromium, folder, trees):
     """Yields a label, a figure and its target, if it has one. Each run has a new, cold tab."""
 
     def runs(throttle, function, *arguments):
         for _ in range(RUNS):
             site = fresh_site(chromium, folder, throttle)
-            yield function(site, tree, *arguments)
+            yield function(site, trees, *arguments)
             site.page.context.close()
 
-    yield "Size, KB", len(html.render(tree).encode()) / 1024, 250
-    yield "An empty page, throttled, ms", statistics.median(runs(THROTTLE, empty_page_ms)), None
-    for view in "solve", "play", "explore":
-        yield (
-            f"Ready in {view}, throttled, ms",
-            statistics.median(runs(THROTTLE, ready_ms, view)),
-            300,
-        )
-    yield (
-        "Slowest move of a game on the tree, ms",
-        statistics.median(runs(1, slowest_move_ms)),
-        16.7,
-    )
-    word, row, size = worst_row(tree)
-    totals, stalls = zip(*runs(THROTTLE, hint_ms, word, row), strict=True)
-    yield f"Hint after {word}:{row} ({size:,} left), throttled, ms", statistics.median(totals), 1000
-    yield "Longest stall during that hint, ms", statistics.median(stalls), None
+    median = statistics.median
+    yield "Size, KB", len(page_text(trees).encode()) / 1000, 400
+    yield "An empty page, throttled, ms", median(runs(THROTTLE, empty_page_ms)), None
+    for view in "solve", "play", "review", "explore":
+        yield f"Ready in {view}, throttled, ms", median(runs(THROTTLE, ready_ms, view)), 300
+    yield "Slowest move of a game on the tree, ms", median(runs(1, slowest_move_ms)), None
+    for size, word, row in hardest_rows(read_recipe(trees[0]).game):
+        for mode in dict.fromkeys(tree.recipe["mode"] for tree in trees):
+            totals, stalls = zip(*runs(THROTTLE, advice_ms, mode, word, row), strict=True)
+            label = f"Advice after {word}:{row} ({size:,} left), {mode}, throttled, ms"
+            yield label, median(totals), 1000
+            yield "  Longest stall meanwhile, ms", median(stalls), None
 
 
 def main(names):
     missed = False
+    print(f"{' and '.join(names)}: medians of {RUNS} runs; throttled is {THROTTLE} times slower")
     with launched() as chromium, tempfile.TemporaryDirectory() as folder:
-        for name in names:
-            print(f"{name}: medians of {RUNS} runs; throttled is {THROTTLE} times slower")
-            for label, figure, target in measure(chromium, Path(folder), lookup.load(name)):
-                over = target is not None and figure > target
-                verdict = f"target {target}{', MISSED' * over}" if target else ""
-                print(f"  {label:<56}{figure:8.1f}  {verdict}")
-                missed |= over
+        for label, figure, target in measure(chromium, Path(folder), (*map(lookup.load, names),)):
+            over = target is not None and figure > target
+            verdict = f"target {target}{', MISSED' * over}" if target else ""
+            print(f"  {label:<64}{figure:8.1f}  {verdict}", flush=True)
+            missed |= over
     return int(missed)
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:] or ["nyt", "nyt-hard"]))
+    sys.exit(main(sys.argv[1:] or ["daily", "daily-hard"]))

@@ -1,10 +1,11 @@
 """What build/ ships must be true of the lists in data/. `python build/rebuild.py` renews it."""
 
+import runpy
 from pathlib import Path
 
 import pytest
 
-from treegen import export_tree, load, load_game, verify
+from treegen import load, load_game, verify
 from treegen.tree.recipe import read_recipe
 
 ROOT = Path(__file__).parents[2]
@@ -66,7 +67,8 @@ def test_the_original_tree_is_the_proven_optimum():
     assert (stats["opener"], stats["total"], stats["proven_for"]) == ("salet", 7920, "all")
 
 
-@pytest.mark.parametrize(("name", "page"), [("nyt", "index.html"), ("nyt-hard", "hard.html")])
-def test_a_page_is_a_fresh_export(name, page):
-    is_fresh = (ROOT / "build" / page).read_bytes() == export_tree(load(name), "html").encode()
-    assert is_fresh, f"Run python build/rebuild.py {name}"
+@pytest.mark.parametrize("name", ["index.html", "hard.html"])
+def test_a_page_is_a_fresh_export(name):
+    page = runpy.run_path(str(ROOT / "build" / "rebuild.py"))["page"]
+    is_fresh = (ROOT / "build" / name).read_bytes() == page(name)
+    assert is_fresh, "Run python build/rebuild.py pages"

@@ -12,9 +12,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from treegen import build, export_tree, load, load_game, save, verify
+from treegen import build, load, load_game, save, verify
 from treegen.builder import building, updating
 from treegen.builder.days import fetching
+from treegen.export.site import site_files
 from treegen.tree.recipe import read_recipe
 
 ACCEPTED = sorted({*load_game("original").accepted[::160], "saint", "crane"})
@@ -22,6 +23,7 @@ ANSWERS = ACCEPTED[::3]
 WORDS = [*ANSWERS[:7], ACCEPTED[1], *ANSWERS[7:12]]
 TODAY, KNOWN = 9, 6  # places in WORDS: today's word, and the first that the history lacks
 HISTORY, TREE, PAGE = Path("history.csv"), Path("site/daily.tree"), Path("site/index.html")
+WORKER = Path("site/service-worker.js")
 FIRST_DAY = date.today() - timedelta(TODAY)
 real_daily_game = updating.daily_game
 
@@ -101,7 +103,7 @@ def test_it_writes_the_tree_that_build_makes_and_its_page(update):
     assert (result["changed"], result["added"]) == (True, [])
     tree = build(fitted_game(), opener="saint")
     assert TREE.read_bytes() == bytes(tree)
-    assert PAGE.read_bytes() == export_tree(tree, "html").encode()
+    assert PAGE.read_bytes() == site_files(tree)["index.html"]
     verify(tree)
 
 
@@ -114,7 +116,7 @@ def test_with_nothing_to_do_it_is_silent_and_touches_nothing(update, server, mon
     assert (files(), server.asked) == (before, [])
 
 
-@pytest.mark.parametrize("path", [TREE, PAGE], ids=str)
+@pytest.mark.parametrize("path", [TREE, PAGE, WORKER], ids=str)
 @pytest.mark.parametrize(
     "harm",
     [
@@ -141,14 +143,14 @@ def test_only_the_harmed_file_is_written_again(update, path, harm):
 def test_another_history_makes_both_stale(update, words):
     update()
     HISTORY.write_text(history(words))
-    assert json.loads(update("--json").out)["written"] == [TREE.name, PAGE.name]
+    assert json.loads(update("--json").out)["written"] == [TREE.name, PAGE.name, WORKER.name]
     assert read_recipe(load(TREE)).game.chances == fitted_game().chances
 
 
 def test_the_folders_own_opener_is_kept(update):
     update()
     save(build(fitted_game(), opener="crane"), TREE)
-    assert json.loads(update("--json").out)["written"] == [PAGE.name]
+    assert json.loads(update("--json").out)["written"] == [PAGE.name, WORKER.name]
     HISTORY.write_text(history(WORDS[:TODAY]))
     update()
     assert TREE.read_bytes() == bytes(build(fitted_game(), opener="crane"))

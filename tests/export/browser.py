@@ -1,21 +1,26 @@
 """Opens exported pages in Chromium, from file://. The page's tests and benchmark share this."""
 
 import shutil
+import threading
+from collections import defaultdict
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from lookup.patterns import to_text
-from tests.support import naive_tree
+from tests.support import naive_paths, naive_tree
 from treegen.export import html
-from treegen.export.page.sources import link
 from treegen.game.loading import load_game
 from treegen.game.rules import feedback
+from treegen.tree.assemble import assemble
+from treegen.tree.recipe import Recipe
 
-PHONE = {"width": 360, "height": 640}
+PHONE = {"width": 390, "height": 720}
 NOON = "2026-03-14T12:00:00"
+IS_IDLE = "!document.querySelector(':is(.view:not([hidden]), dialog[open] *)[aria-busy=true]')"
 
 ANSWERS = (
     "abide alley bumpy catch crane dread dumpy elder jumpy pagle slows those vigor wield yield"
@@ -29,6 +34,20 @@ def small_tree(mode="normal", cover=True, answers=ANSWERS, max_guesses=6):
     return naive_tree(game, cover_within=max_guesses if cover else None)
 
 
+def tree_from(game, opener):
+    """A tree for the answers of `game` that opens with a word that is none of them."""
+    buckets = defaultdict(list)
+    for word in game.answers.words:
+        buckets[feedback(opener, word)].append(word)
+    paths = [path for words in buckets.values() for path in naive_paths(words, (opener,))]
+    return assemble(paths, Recipe(game, "imported"))
+
+
+@cache
+def page_text(trees):
+    return html.render(trees[0], trees[1:])
+
+
 def colours(guess, answer):
     return to_text(feedback(guess, answer), len(guess))
 
@@ -37,15 +56,48 @@ def path_to(tree, answer):
     return next(path for path in tree.paths() if path[-1] == answer)
 
 
+def longest_path(tree):
+    return max(tree.paths(answers_only=True), key=len)
+
+
+def rows_of(path):
+    """A game as `Site.board` gives it."""
+    return [f"{guess.upper()}:{colours(guess, path[-1])}" for guess in path]
+
+
+def installed(*names):
+    """The path of the first of some programs that is installed. Without one, the test skips."""
+    program = next(filter(None, map(shutil.which, names)), None)
+    if not program:
+        pytest.skip(f"{names[0]} is not installed")
+    return program
+
+
 @contextmanager
 def launched():
-    program = next(
-        filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None
-    )
-    if not program:
-        pytest.skip("chromium is not installed")
+    program = installed("chromium", "chromium-browser", "chrome")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
+
+
+@contextmanager
+def serving(folder):
+    """Yields the address of `folder` on loopback. Browsers can cache nothing from it."""
+
+    class Handler(SimpleHTTPRequestHandler):
+        def end_headers(self):
+            self.send_header("Cache-Control", "no-store")
+            super().end_headers()
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
 
 
 class Site:
@@ -55,18 +107,68 @@ class Site:
         self.page = page
         self.folder = folder
 
-    def open(self, tree, view="solve", before=""):
-        """`before` is a script that runs ahead of the page's own."""
+    def open(self, trees, view="solve", before=""):
+        """`trees` is a tree or a tuple of them. `before` is a script to run ahead of the page's."""
         file = self.folder / f"{len(list(self.folder.iterdir()))}.html"
-        text = html.render(tree).replace("<body>", f"<body><script>{before}</script>", 1)
-        file.write_text(text, "utf-8")
+        text = page_text(trees if isinstance(trees, tuple) else (trees,))
+        file.write_text(text.replace("<body>", f"<body><script>{before}</script>", 1), "utf-8")
         self.page.goto(f"{file.as_uri()}#{view}")
+        self.settle()
         return self.page
 
-    def run(self, modules, function, argument=None):
-        """Calls `function` in the page, with the exports of its `modules` in scope."""
-        return self.page.evaluate(
-            f"(x) => {{ {link(*modules)}; return ({function})(x) }}", argument
+    def play(self, tree, answer, before=""):
+        """Opens a random game, whose word is `answer`."""
+        return self.open(tree, "play/random", random_word_is(tree, answer) + before)
+
+    def statistics(self):
+        """Played, won, win rate, best try, current and longest streak."""
+        self.page.evaluate("document.getElementById('play-stats').click()")
+        figures = self.page.locator("#results dd").all_inner_texts()
+        self.page.keyboard.press("Escape")
+        return figures
+
+    def settle(self):
+        self.page.wait_for_function(IS_IDLE, polling=5)
+
+    def reload(self):
+        self.page.reload()
+        self.settle()
+
+    def go(self, link):
+        """Follows a link inside the page."""
+        self.page.evaluate(
+            """link => new Promise(resolve => {
+                addEventListener("hashchange", () => setTimeout(resolve), { once: true });
+                location.hash = link;
+            })""",
+            link,
+        )
+        self.settle()
+
+    def tap(self, *targets):
+        """Taps controls, each given by its selector, or else by its name."""
+        for target in targets:
+            self._end_double_tap()
+            self._control(target).tap()
+            self.settle()
+
+    def double_tap(self, target):
+        self._end_double_tap()
+        self._control(target).dblclick(delay=20)
+        self.settle()
+
+    def _control(self, target):
+        if target.startswith("#"):
+            return self.page.locator(target).first
+        named = (
+            self.page.get_by_role(role, name=target, exact=True) for role in ("button", "link")
+        )
+        return next(named).or_(next(named)).last
+
+    def _end_double_tap(self):
+        """A tap far away does at once what half a second's pause would."""
+        self.page.evaluate(
+            "document.body.dispatchEvent(new MouseEvent('click', { detail: 1, clientX: -99 }))"
         )
 
     def press(self, *keys):
@@ -76,16 +178,17 @@ class Site:
                 new KeyboardEvent("keydown", { key, bubbles: true })))""",
             keys,
         )
+        self.settle()
 
     def guess(self, *words):
         self.press(*(key for word in words for key in [*word, "Enter"]))
 
-    def own_word(self, word, row=1):
-        self.page.get_by_label(f"Change the word in row {row}").click()
-        self.page.keyboard.insert_text(word)
-        self.page.keyboard.press("Enter")
+    def paste(self, text):
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.page.keyboard.press("ControlOrMeta+v")
+        self.settle()
 
-    def board(self, selector):
+    def board(self, selector="#solve-board"):
         """The rows that hold letters, as CRANE:bybbg; a tile with no colour yet is `?`."""
         return self.page.eval_on_selector_all(
             f"{selector} .tiles",

@@ -24,11 +24,12 @@ def site(tab, tmp_path):
         "pageerror": problems.append,
         "request": lambda request: request.is_navigation_request() or problems.append(request.url),
     }
-    tab.emulate_media(reduced_motion="reduce")
+    tab.emulate_media(reduced_motion="reduce", media="screen")
+    tab.set_viewport_size(PHONE)
     for event, listener in listeners.items():
         tab.on(event, listener)
     yield Site(tab, tmp_path)
-    tab.evaluate("try { localStorage.clear() } catch {}")
+    tab.evaluate("try { sessionStorage.clear(); localStorage.clear() } catch {}")
     for event, listener in listeners.items():
         tab.remove_listener(event, listener)
     assert not problems

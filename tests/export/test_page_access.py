@@ -1,47 +1,97 @@
-"""axe-core on each view and dialog, in each theme."""
+"""axe-core on each view and dialog in each theme, and the layout on small screens, in Chromium."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.export.browser import random_word_is, small_tree
+from tests.export.browser import small_tree
+from tests.support import naive_tree, random_words
+from treegen.game.loading import load_game
 
 RUN_AXE = "axe.run({ resultTypes: ['violations'] }).then(results => results.violations)"
+OVERFLOWS = """() => {
+    const view = document.querySelector(".view:not([hidden])");
+    const parts = [...document.querySelectorAll("header *"), ...view.querySelectorAll("*")];
+    return parts.filter(part => {
+        const { left, right } = part.getBoundingClientRect();
+        const limit = part.parentElement.closest(".card")?.getBoundingClientRect().right;
+        return part.checkVisibility() && (left < 0 || right > (limit ?? innerWidth));
+    }).map(part => part.outerHTML.slice(0, 80));
+}"""
 
 
-def each_screen(site, page):
+def each_screen(site, with_dialogs):
     """Leads the page through its screens, and yields the name of each."""
-    yield "settings"
-    page.keyboard.press("Escape")
-    site.own_word("alley")
-    site.press(*"bgybb")
+    site.press(*"alleybgybb")
     site.sees("#solve-advice", "No word fits")
+    yield "corrections"
+    site.tap("Restart", "#solve-suggested", "#solve-tile-0-0", "Words left")
     yield "solve"
-    page.click("#tab-play")
-    page.click("#play-random")
+    site.tap("#tab-play")
     site.guess("dread", "error")
-    page.click("#play-hint")
-    site.sees("#hint", "Try")
+    site.tap("Hint")
     yield "play"
-    site.guess("elder")
-    page.wait_for_selector("#results[open]")  # it opens by itself, a moment after the win
+    site.tap("Dismiss the hint", "Give up")
+    if with_dialogs:
+        yield "giving up"
+    site.tap("Show the word")
     yield "results"
-    page.keyboard.press("Escape")
-    page.click("#tab-explore")
-    page.click("#explore-words summary")
+    site.tap("#results-review")
+    yield "review"
+    site.tap("#tab-explore", "The words here")
     yield "explore"
+    if with_dialogs:
+        for screen, taps in {
+            "review form": ["#tab-review", "Edit"],
+            "typing": ["#tab-solve", "My word"],
+            "paste": ["Cancel", "Paste"],
+            "help": ["Close", "Help"],
+            "settings": ["Close", "Settings"],
+        }.items():
+            site.tap(*taps)
+            yield screen
 
 
 @pytest.mark.parametrize("theme", ["dark", "light", "contrast"])
 def test_axe_finds_nothing(site, theme):
-    tree = small_tree()
-    page = site.open(tree, before=random_word_is(tree, "elder"))
+    page = site.play(small_tree(), "elder")
     page.evaluate(Axe().axe_script)
-    page.click("#open-settings")
-    page.check(f"[value={theme}]")
+    site.tap("#tab-solve", "Settings", f"#settings [value={theme}]", "Close")
     findings = [
         (screen, violation["id"], node["html"], node["failureSummary"])
-        for screen in each_screen(site, page)
+        for screen in each_screen(site, with_dialogs=theme == "light")
         for violation in page.evaluate(RUN_AXE)
         for node in violation["nodes"]
     ]
     assert findings == []
+    site.page.keyboard.press("Escape")
+    site.tap("#tab-explore")
+    mark = "tile => getComputedStyle(tile, '::after').content"
+    small_tile = "#branch-list [data-state=green]"
+    assert page.eval_on_selector(small_tile, mark) == ('""' if theme == "contrast" else "none")
+
+
+@pytest.mark.parametrize("length", [5, 6, 7, 12])
+def test_nothing_overflows_the_narrowest_phone(site, length):
+    words = random_words(length, 40, length, "mwoq")
+    site.page.set_viewport_size({"width": 320, "height": 568})
+    page = site.open(naive_tree(load_game(words, words, max_guesses=12)))
+    for link in "explore", "play", f"review/{words[0]}/{words[1]}", "solve":
+        site.go(link)
+        assert page.evaluate(OVERFLOWS) == [], link
+
+
+@pytest.mark.parametrize("size", [(568, 320), (720, 390), (390, 720), (320, 568)], ids=str)
+def test_the_keyboards_and_toolbars_fit_the_screen(site, size):
+    site.page.set_viewport_size({"width": size[0], "height": size[1]})
+    page = site.open(small_tree(), "play")
+
+    def check(*selectors):
+        assert page.evaluate(OVERFLOWS) == []
+        for box in (page.locator(selector).bounding_box() for selector in selectors):
+            assert 0 <= box["y"] <= size[1] - box["height"]
+
+    check("#play-tools", "#play-board", "#keyboard")
+    site.tap("#tab-solve")
+    check("#solve-advice", "#solve-going")
+    site.tap("My word")
+    check(".editing", "#solve-keyboard")

@@ -1,55 +1,63 @@
-"""The Solve and Explore views, in Chromium."""
+"""The Solve view, in Chromium."""
 
+from functools import cache
+
+import pytest
 from playwright.sync_api import expect
 
-from tests.export.browser import colours, small_tree
+import lookup
+from tests.export.browser import colours, longest_path, rows_of, small_tree, tree_from
+from tests.support import naive_tree
+from treegen.game.loading import load_game
+from treegen.game.rules import breach, feedback
 
 ADVICE = "#solve-advice"
+SQUARES = str.maketrans({"b": "⬛\ufe0f", "y": "🟨", "g": "🟩"})
 
 
-def longest_path(tree):
-    return max(tree.paths(answers_only=True), key=len)
+@cache
+def shipped():
+    return lookup.load("nyt"), lookup.load("nyt-hard")
 
 
-def rows_of(path):
-    return [f"{guess.upper()}:{colours(guess, path[-1])}" for guess in path]
+def grid(*patterns):
+    return "\n".join(pattern.translate(SQUARES) for pattern in patterns)
+
+
+def suggestion(site):
+    return site.page.inner_text(f"{ADVICE} h2 .word").lower()
 
 
 def test_a_game_by_tapping_tiles(site):
     tree = small_tree()
-    page, node, path = site.open(tree), tree.root, longest_path(tree)
+    node, path = tree.root, longest_path(tree)
+    site.open(tree)
     for turn, guess in enumerate(path):
         site.sees(ADVICE, f"Play {guess.upper()}")
-        counts = page.locator(f"{ADVICE} b").all_inner_texts()
-        figures = [node.candidate_count, *filter(None, [node.other_count]), node.guesses_left]
-        assert counts == list(map(str, figures))
+        site.sees(ADVICE, f"Wins within {turn + node.guesses_left}, whatever the word")
+        site.sees(ADVICE, f"{node.candidate_count} listed answer")
         row = colours(guess, path[-1])
         for place, colour in enumerate(row):
-            for _ in range("byg".index(colour)):
-                page.tap(f"#solve-tile-{turn}-{place}")
+            site.tap(*[f"#solve-tile-{turn}-{place}"] * "byg".index(colour))
         node = node.follow(row)
         if row != "bbbbb" and not node.won:
             site.sees("#solve-preview", node.word.upper())
-        page.get_by_role("button", name="Next word").tap()
+        site.tap("All grey" if row == "bbbbb" else "Next word")
     site.sees(ADVICE, f"Solved in {len(path)}")
-    assert site.board("#solve-board") == rows_of(path)
+    assert site.board() == rows_of(path)
+    site.tap("#solve-review")
+    assert site.board("#review-report") == rows_of(path)
 
 
-def test_typing_undo_restart_and_reload(site):
+def test_colours_are_typed_in_any_symbols_and_taken_back(site):
     tree = small_tree()
-    page, path = site.open(tree), longest_path(tree)
+    path = longest_path(tree)
+    site.open(tree)
     first, second = (colours(guess, path[-1]) for guess in path[:2])
-    site.press("G", "Backspace", *first, "Enter", *second.translate(str.maketrans("byg", ".12")))
-    entered = [*rows_of(path)[:2], f"{path[2].upper()}:bbbbb"]
-    assert site.board("#solve-board") == entered
-    page.reload()
-    assert site.board("#solve-board") == entered
-    page.get_by_role("button", name="Restart").click()
-    assert site.board("#solve-board") == [f"{path[0].upper()}:bbbbb"]
-    page.get_by_role("button", name="Undo").click()
-    assert site.board("#solve-board") == entered
-    page.get_by_role("button", name="Undo").click()
-    site.sees(ADVICE, f"Play {path[1].upper()}")
+    site.press("G", "Backspace", *first, *second.translate(str.maketrans("byg", ".12")))
+    assert site.board() == [*rows_of(path)[:2], f"{path[2].upper()}:?????"]
+    site.press("Backspace", second[-1])
+    assert site.board()[:2] == rows_of(path)[:2]
 
 
 def test_the_tiles_work_from_the_keyboard_alone(site):
@@ -57,113 +65,199 @@ def test_the_tiles_work_from_the_keyboard_alone(site):
     page.focus("#solve-tile-0-0")
     for key in "Enter", "Tab", "Space", "Space":
         page.keyboard.press(key)
-    assert site.board("#solve-board")[0].endswith(":ygbbb")
+    assert site.board()[0].endswith(":ygbbb")
     expect(page.locator("#solve-tile-0-1")).to_be_focused()
 
 
-def test_a_pasted_share_grid_enters_its_rows(site):
+def test_a_word_is_typed_straight_into_the_row_and_an_opener_is_remembered(site):
     tree = small_tree()
-    page, path = site.open(tree), longest_path(tree)
-    squares = str.maketrans({"b": "⬛\ufe0f", "y": "🟦", "g": "🟧"})
-    grid = "\n".join(colours(guess, path[-1]).translate(squares) for guess in path)
-    page.evaluate("text => navigator.clipboard.writeText(text)", f"Wordle 1,234 4/6\n\n{grid}")
-    page.keyboard.press("ControlOrMeta+v")
-    site.sees(ADVICE, f"Solved in {len(path)}")
+    site.open(tree)
+    site.press(*"billy", *"gbbbg")  # its first letter is also a colour
+    assert site.board() == ["BILLY:gbbbg", "BUMPY:?????"]
+    site.tap("Restart")
+    site.reload()
+    site.sees(ADVICE, "Your opener: BILLY")
+    site.tap("My word", *"SPEED")
+    assert site.board() == ["SPEED:?????"]
+    site.tap("#solve-suggested", "Restart")
+    site.sees(ADVICE, f"Play {tree.root.word.upper()}")
 
 
-def test_a_wrong_tile_is_offered_its_correction_but_never_all_green(site):
-    page = site.open(small_tree())
-    site.own_word("RIGOR")
-    site.press(*"ygggg")
+def test_a_doubtful_word_is_questioned_but_the_real_game_has_the_last_say(site):
+    site.open(small_tree("hard"))
+    site.guess("al")
+    site.sees("#toasts", "Not enough letters")
+    site.press(*"let")
+    site.sees(ADVICE, "Not in the word list")
+    site.press("Backspace", "y", *"bgbbb")
+    site.sees(ADVICE, "Play SLOWS")
+    site.press(*"crane")
+    site.sees(ADVICE, "2nd letter must be L")
+    site.press("Enter")
+    assert site.board() == ["ALLEY:bgbbb", "CRANE:?????"]
+
+
+@pytest.mark.parametrize("count", [1, 2], ids=["no hard tree", "a hard tree"])
+def test_hard_mode_gets_only_legal_advice(site, count):
+    site.open(shipped()[:count])
+    site.press(*"slantybbbg")
+    assert suggestion(site) == "curio"
+    site.tap("Hard")
+    assert not breach(suggestion(site), [("slant", feedback("slant", "moist"))], "hard")
+
+
+def test_off_the_tree_the_advice_says_when_the_win_is_certain(site):
+    site.open(shipped())
+    site.press(*"adieu", *colours("adieu", "watch"))
+    site.sees(f"{ADVICE} .promise", "chance of winning within 6")
+    while (word := suggestion(site)) != "watch":
+        site.press(*colours(word, "watch"))
+    site.sees(f"{ADVICE} .promise", "whatever the word")
+
+
+def test_a_game_about_to_be_lost_shows_its_chance_and_then_ends(site):
+    site.open(small_tree())
+    site.press(*("tarsebbbbb" * 5))
+    site.sees(ADVICE, "Play BUMPY")
+    site.sees(ADVICE, "31% chance of winning within 6")  # a third of 0.9 / 0.975
+    site.press(*"bgggg", *"ggggg")
+    site.sees(ADVICE, "Out of guesses")
+    assert len(site.board()) == 6
+
+
+def test_a_hard_page_says_so_and_warns_of_words_that_take_too_long(site):
+    page = site.open(shipped()[1])
+    expect(page.locator("#mode-hard")).to_have_attribute("aria-pressed", "true")
+    late = sum(shipped()[1].stats["cover"]["histogram"][6:])
+    site.sees(ADVICE, "hard mode")
+    site.sees(ADVICE, f"and {late - 1:,} others would take over 6 guesses")
+
+
+def test_each_opener_with_a_tree_follows_its_tree(site):
+    game = load_game(["abide", "alley", "bumpy", "catch", "crane", "dumpy"], ["tarse"])
+    first, second = naive_tree(game), tree_from(game, "tarse")
+    site.open((first, second))
+    site.press(*"tarse")
+    site.sees(ADVICE, "Play TARSE")
+    site.press(*"bbbbb")
+    assert suggestion(site) == second.next_word("bbbbb") == "dumpy"
+
+
+def test_undo_takes_back_a_chosen_word_or_a_correction_and_nothing_else(site):
+    site.open(small_tree())
+    site.press(*"tarsebbbbb", *"abidebbbbb")
+    before = site.board()
+    site.tap("Words left")
+    expect(site.page.locator("#solve-words button").first).to_be_in_viewport()
+    site.tap("#solve-words li:last-child button")
+    assert site.board()[-1] == "JUMPY:?????"
+    site.tap("Undo")
+    assert site.board() == before
+
+    site.tap("Restart")
+    site.press(*"rigorygggg")
     site.sees(ADVICE, "No word fits")
     assert site.board("#solve-corrections") == ["RIGOR:bgggg"]
-    page.get_by_role("button", name="leaves VIGOR").click()
+    site.tap("#solve-corrections button")
     site.sees(ADVICE, "Play VIGOR")
-    site.sees(ADVICE, "the guarantee no longer holds")
+    site.tap("Undo")
+    assert site.board() == ["RIGOR:ygggg"]
 
 
-def test_off_the_tree_a_probe_is_marked_and_the_words_left_can_be_played(site):
+def test_a_half_entered_row_outlasts_a_reload_and_a_mended_row(site):
+    site.open(small_tree())
+    site.press(*"tarsebbbbb", *"billy")
+    site.tap("#solve-tile-1-0")
+    site.reload()
+    assert site.board() == ["TARSE:bbbbb", "BILLY:ybbbb"]
+    site.tap("#solve-tile-0-2", "#solve-word-0")
+    site.press(*"crane")
+    assert site.board() == ["CRANE:bbybb", "BILLY:ybbbb"]
+
+
+def test_undo_brings_back_a_game_that_was_replaced(site):
+    site.open(small_tree())
+    site.press(*"tarsebbbbb")
+    before = site.board()
+    site.tap("Restart", "Restart")
+    site.reload()
+    site.tap("Undo")
+    assert site.board() == before
+    site.tap("Explore", "Solve here")
+    assert site.board() != before
+    site.page.keyboard.press("ControlOrMeta+z")
+    assert site.board() == before
+    site.tap("Redo")
+    assert len(site.board()) == 1
+
+
+def test_no_second_tap_or_enter_adds_a_row(site):
+    site.open(small_tree())
+    site.press(*"tarsebbbbb", "Enter", "Enter")
+    assert len(site.board()) == 2
+    site.tap("Restart")
+    site.double_tap("All grey")
+    assert len(site.board()) == 2
+    site.tap("Restart")
+    site.press(*"rigor")
+    site.tap("#solve-tile-0-1", "#solve-tile-0-1")
+    site.double_tap("Next word")
+    site.press("Enter")
+    assert [row[6:] for row in site.board()] == ["bgbbb", "?????"]
+
+
+def test_a_pasted_grid_asks_for_its_words(site):
+    path = "crane", "dread", "elder"
+    site.open(small_tree())
+    site.paste(f"Wordle 1.210 3/6\n\n{grid(*(colours(word, 'elder') for word in path))}")
+    for number, word in enumerate(path, 1):
+        site.sees(ADVICE, f"Which word was row {number}?")
+        site.press(*word)
+    site.sees(ADVICE, "Solved in 3")
+    assert site.board() == rows_of(path)
+
+
+def test_a_phone_pastes_into_a_box_and_goes_on_from_the_rows_on_the_board(site):
     page = site.open(small_tree())
-    site.own_word("tarse")
-    site.press(*"bbbbb")
-    site.sees(ADVICE, "Play ABIDE probe")
-    page.get_by_text("Show the words left").click()
-    site.sees("#solve-lists button:not(.more)", ["BUMPY", "DUMPY", "JUMPY", "BILLY"])
-    page.get_by_role("button", name="DUMPY").click()
-    assert site.board("#solve-board") == ["TARSE:bbbbb", "DUMPY:bbbbb"]
+    site.press(*"cranebybby")
+    site.tap("Paste")
+    for text, problem in {
+        grid("bbbbb", "ggggg"): "do not start with the rows on the board",
+        grid("bybby", "gggg"): "A row has 4 squares",
+        f"Wordle 1,210 3/6\n{grid('bybby', 'ggggg')}": "says 3 rows",
+    }.items():
+        page.fill("#paste-text", text)
+        site.tap("Use these rows")
+        site.sees("#paste-problem", problem)
+    page.fill("#paste-text", grid("bybby", "ggggg"))
+    site.tap("Use these rows")
+    site.press(*"elder")
+    assert site.board() == ["CRANE:bybby", "ELDER:ggggg"]
+
+
+def test_a_win_that_the_earlier_rows_rule_out_cannot_be(site):
+    site.open(small_tree())
+    site.press(*"tarsebbbbb", *"craneggggg")
+    site.sees(ADVICE, "That cannot be")
+    expect(site.page.locator("#solve-review")).to_be_hidden()
 
 
 def test_a_word_that_the_tree_does_not_cover_is_still_found(site):
-    tree = small_tree(cover=False)
-    site.open(tree)
-    for _ in range(6):
-        site.sees(ADVICE, "Play")
-        guess = site.board("#solve-board")[-1][:5].lower()
-        site.press(*colours(guess, "cacti"))
-        if guess == "cacti":
-            break
-    site.sees(ADVICE, "The word was CACTI")
+    site.open(small_tree(cover=False))
+    site.sees(ADVICE, "At least")
+    while (word := suggestion(site)) != "cacti":
+        site.press(*colours(word, "cacti"))
+    site.sees(ADVICE, "whatever the word")
 
 
-def test_an_own_word_is_checked_but_the_real_game_has_the_last_say(site):
-    page = site.open(small_tree("hard"))
-    site.own_word("abc")
-    site.sees("#word-problem", "Enter 5 letters")
-    page.fill("#word-input", "alley")
-    page.keyboard.press("Enter")
-    site.press(*"byybb")
-    page.get_by_role("button", name="Undo").click()
-    site.press(*"bgbbb")
-    site.sees(ADVICE, "Play SLOWS")
-    site.own_word("crane", row=2)
-    site.sees("#word-problem", "2nd letter must be L")
-    page.get_by_role("button", name="Use it anyway").click()
-    assert site.board("#solve-board") == ["ALLEY:bgbbb", "CRANE:bbbbb"]
-
-
-def test_explore_shows_each_bucket_with_its_size_and_mean(site):
-    tree = small_tree(cover=False)
-    page = site.open(tree, "explore")
-    turns = {}
-    for path in tree.paths():
-        turns.setdefault(colours(path[0], path[-1]), []).append(len(path))
-    shown = page.eval_on_selector_all(
-        "#bucket-list a",
-        """links => links.map(link =>
-            [link.hash, parseInt(link.children[2].textContent), link.children[3].textContent])""",
-    )
-    assert sorted(shown) == sorted(
-        [f"#explore/{row}", len(games), f"{sum(games) / len(games):.2f}"]
-        for row, games in turns.items()
-    )
-    site.sees("#explore-figures dd", ["15", str(tree.stats["total"])])
-    site.sees("#explore-figures .bar", list(map(str, tree.stats["histogram"])))
-
-
-def test_explore_finds_a_word_and_links_to_each_position(site):
-    tree = small_tree()
-    page, path = site.open(tree, "explore"), longest_path(tree)
-    page.get_by_label("Word to find").fill(f" {path[-1].upper()} ")
-    page.keyboard.press("Enter")
-    site.sees("#explore-summary", f"takes {len(path)} guesses")
-    page.reload()
-    assert site.board("#explore-path") == rows_of(path)
-    page.locator("#explore-path a").nth(1).click()
-    site.sees("#explore-summary", f"Guess 2: {path[1].upper()}")
-    page.get_by_role("button", name="Copy link").click()
-    link = page.evaluate("navigator.clipboard.readText()")
-    assert link.endswith(f"#explore/{colours(path[0], path[-1])}")
-    page.get_by_role("button", name="Solve here").click()
-    site.sees(ADVICE, f"Play {path[1].upper()}")
-
-
-def test_explore_explains_bad_links_and_words_without_a_path(site):
-    tree = small_tree(cover=False)
-    row, child = next(iter(tree.root.children().items()))
-    page = site.open(tree, f"explore/{row}/%3Cb%3E")
-    site.sees("#toasts", "goes further than this tree")
-    site.sees("#explore-summary", f"Guess 2: {child.word.upper()}")
-    for word, message in ("zzzzz", "Not in word list"), ("cacti", "does not cover it"):
-        page.get_by_label("Word to find").fill(word)
-        page.keyboard.press("Enter")
-        site.sees("#toasts", message)
+def test_an_equation_is_typed_and_found_as_people_write_it(site):
+    sums = ["10+12=22", "12*9=108", "11+11=22", "48-32=16"]
+    page = site.open(naive_tree(load_game(sums, sums)))
+    site.press(*"10+12=22")
+    assert site.board() == ["10+12=22:????????"]
+    site.press(*"22222222")
+    site.sees(ADVICE, "Solved in 1")
+    site.tap("Explore")
+    page.fill("#search-input", "12 × 9 = 108")
+    site.tap("Find")
+    site.sees("#explore-summary", "12*9=108 takes")

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from lookup import InputError, Tree, load
-from treegen.export.formats import export_tree
+from treegen.export.site import site_files
 from treegen.game.builtin import DAILY
 from treegen.game.game import Game
 from treegen.game.history import Day, read_history
@@ -52,8 +52,9 @@ def daily_game() -> Game:
 
 
 def page_files(trees: Mapping[str, Tree]) -> dict[str, bytes]:
-    """Return the contents of each file of the page for the daily trees."""
-    return {"index.html": export_tree(trees["daily"], "html").encode()}
+    """Return the contents of each file of the site. It opens in the first tree's mode."""
+    first, *others = trees.values()
+    return site_files(first, others)
 
 
 def update(

@@ -3,13 +3,13 @@
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
 from typer import Option
 
 from lookup import InputError, load
 from treegen.cli.options import TreeArgument
-from treegen.export.formats import DEFAULT_NAME, export_tree
+from treegen.export.formats import DEFAULT_NAME, Format, check_options, export_site, export_tree
 from treegen.tree.files import check_spares, check_writable, same_file, write_whole
 
 
@@ -19,6 +19,7 @@ class FormatName(StrEnum):
     json = "json"
     dot = "dot"
     html = "html"
+    site = "site"
     c = "c"
     micropython = "micropython"
     js = "js"
@@ -28,7 +29,10 @@ def command(
     tree: TreeArgument,
     format: Annotated[FormatName, Option(help="What to write.", case_sensitive=False)],
     output: Annotated[
-        Path | None, Option("--output", "-o", metavar="FILE", help="Default: standard output.")
+        Path | None,
+        Option(
+            "--output", "-o", metavar="FILE", help="Default: standard output. For site: a folder."
+        ),
     ] = None,
     answers_only: Annotated[
         bool, Option("--answers-only", help="Leave out the words that are not listed answers.")
@@ -43,19 +47,38 @@ def command(
         Path | None,
         Option(metavar="FILE", help="For micropython: keep the nodes in this file, not in memory."),
     ] = None,
+    also: Annotated[
+        list[str] | None,
+        Option(metavar="TREE", help="For html and site: another tree of the game. Repeatable."),
+    ] = None,
 ) -> None:
     """Write a tree for a device, a web page or another solver.
 
     Example: treegen export original --format c -o wordle.h
+
+    Example: treegen export daily --also daily-hard --format site -o site
     """
-    check_spares(output, tree)
+    sources = [tree, *(also or ())]
+    check_options(format.value, depth=depth, name=name, nodes=nodes, also=sources[1:])
+    if format is FormatName.site:
+        if not output:
+            raise InputError("--format site writes several files. Add -o FOLDER.")
+        export_site(sources, output, answers_only=answers_only)
+        return
+    check_spares(output, *sources)
     check_spares(nodes, tree)
     if output and nodes and same_file(output, nodes):
         raise InputError(f"{output} cannot be both the module and its nodes. Give two names.")
     if output:
         check_writable(output)
     text = export_tree(
-        load(tree), format.value, answers_only=answers_only, depth=depth, name=name, nodes=nodes
+        load(tree),
+        cast(Format, format.value),
+        answers_only=answers_only,
+        depth=depth,
+        name=name,
+        nodes=nodes,
+        also=sources[1:],
     )
     # Every format is UTF-8 with line feeds, whatever the locale.
     if output:

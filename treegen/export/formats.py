@@ -1,13 +1,15 @@
 """Chooses the module for a format, and checks the options that go with it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from importlib import import_module
+from pathlib import Path
 from typing import Literal
 
 from lookup import InputError, Tree
 from treegen.tree.assemble import assemble
-from treegen.tree.files import Destination, TreeSource, as_tree
+from treegen.tree.files import Destination, TreeSource, as_tree, check_writable, write_whole
 from treegen.tree.recipe import read_recipe
 
 Format = Literal["paths", "selby", "json", "dot", "html", "c", "micropython", "js"]
@@ -20,7 +22,7 @@ OPTIONS: dict[Format, tuple[str, ...]] = {
     "selby": (),
     "json": (),
     "dot": ("depth", "name"),
-    "html": (),
+    "html": ("also",),
     "c": ("name",),
     "micropython": ("nodes",),
     "js": ("name",),
@@ -35,29 +37,62 @@ def export_tree(
     depth: int | None = None,
     name: str = DEFAULT_NAME,
     nodes: Destination | None = None,
+    also: Sequence[TreeSource] = (),
 ) -> str:
     """Return the text of `tree` in another format.
 
     `answers_only` drops the branches that win no listed answer. `depth` is how many guesses a `dot`
     picture shows. `name` is the identifier in `c`, `js` and `dot`. With `nodes`, the `micropython`
-    module reads its nodes from that file, which this call writes.
+    module reads its nodes from that file, which this call writes. `also` holds more trees of the
+    same game for an `html` page.
     """
-    tree = as_tree(tree)
-    options = {"depth": depth, "name": name, "nodes": nodes}
     if format not in OPTIONS:
         raise InputError(f"There is no format {format!r}. Choose from {', '.join(OPTIONS)}.")
+    check_options(format, depth=depth, name=name, nodes=nodes, also=also)
+    tree, *others = _opened([tree, *also], answers_only)
+    options = {"depth": depth, "name": name, "nodes": nodes, "also": others}
+    render = import_module(f"treegen.export.{format}").render
+    text: str = render(tree, **{option: options[option] for option in OPTIONS[format]})
+    return text
+
+
+def export_site(trees: Sequence[TreeSource], folder: Path, *, answers_only: bool = False) -> None:
+    """Write the page of `trees` into `folder`, with the files that let it be installed."""
+    from treegen.export.site import site_files
+
+    tree, *others = _opened(trees, answers_only)
+    files = site_files(tree, others)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(
+            f"Cannot make the folder {folder}: {error.strerror}. Give -o a folder for the site."
+        ) from None
+    for name in files:
+        check_writable(folder / name)
+    for name, data in files.items():
+        write_whole(folder / name, data)
+
+
+def check_options(
+    format: str, *, depth: int | None, name: str, nodes: Destination | None, also: Sequence[object]
+) -> None:
+    """Raise InputError if an option is malformed, or is for another format."""
     if depth is not None and format != "dot":
         raise InputError(f"--depth is for --format dot. Leave it out for {format}.")
     if nodes is not None and format != "micropython":
         raise InputError(f"--nodes is for --format micropython. Leave it out for {format}.")
+    if also and format not in ("html", "site"):
+        raise InputError(f"--also is for --format html and site. Leave it out for {format}.")
     if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*", name):
         raise InputError(
             f"--name {name!r} is no identifier. Use a to z, digits and _, with a letter first."
         )
-    render = import_module(f"treegen.export.{format}").render
-    tree = _answers_alone(tree) if answers_only else tree
-    text: str = render(tree, **{option: options[option] for option in OPTIONS[format]})
-    return text
+
+
+def _opened(sources: Sequence[TreeSource], answers_only: bool) -> list[Tree]:
+    trees = [as_tree(source) for source in sources]
+    return [_answers_alone(tree) for tree in trees] if answers_only else trees
 
 
 def _answers_alone(tree: Tree) -> Tree:

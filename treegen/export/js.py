@@ -1,4 +1,4 @@
-"""An ES module that holds a tree and the page's own walker. See docs/maker/devices.md."""
+"""An ES module that holds a tree and its walker. See docs/maker/devices.md."""
 
 import json
 from base64 import b64encode

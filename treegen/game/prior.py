@@ -12,7 +12,7 @@ from treegen.game.builtin import builtin_list
 from treegen.game.game import Game
 from treegen.game.wordlist import WordList
 
-_TIER_SHARES = (0.9, 0.075, 0.025)  # of the probability, where one number for each word is needed
+TIER_SHARES = (0.9, 0.075, 0.025)  # of the probability, where one number for each word is needed
 
 
 def first_tier(game: Game) -> WordList:
@@ -43,7 +43,7 @@ def tiers(game: Game) -> list[WordList]:
 def probabilities(game: Game, fits: Callable[[str], bool] = bool) -> dict[str, float]:
     """The probability of each word that `fits`. A tier's share goes to those of it that fit."""
     fitting = [tier.where(fits).weight_of() for tier in tiers(game)]
-    shares = [(share, tier) for share, tier in zip(_TIER_SHARES, fitting, strict=False) if tier]
+    shares = [(share, tier) for share, tier in zip(TIER_SHARES, fitting, strict=False) if tier]
     found: dict[str, float] = {}
     for share, tier in shares:
         scale = share / sum(each for each, _ in shares) / sum(tier.values())

@@ -21,6 +21,8 @@ _KEYBOARDS = (
     ("1234567890", "+-*/="),
 )
 _ROW_WIDTH = 10
+# How the signs of an equation are printed, and so how phones and copied text may give them.
+_PRINTED_SIGNS = {"*": "×·", "/": "÷", "-": "−–"}
 # The alphabets with capitals or foldable marks that keyboards type lie below this code point.
 _LAST_KEY = 0x2000
 
@@ -39,6 +41,8 @@ def describe_letters(alphabet: str, spelling: Spelling) -> Fields:
             last_letters[key] = last
     if " " not in alphabet:
         keys["_"] += " "  # how lists write a space inside an answer
+    for sign, printed in _PRINTED_SIGNS.items():
+        keys[sign] += "".join(key for key in printed if key not in alphabet)
     return {
         "keys": {letter: keys[letter] or letter for letter in alphabet},
         "lastLetters": last_letters,

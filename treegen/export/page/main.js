@@ -1,65 +1,26 @@
-// Start-up: the settings, the choice of view, and the keys that go to it.
-import { byId, icon, toast } from "./dom.js";
-import { exploreView } from "./explore.js";
-import { game, tree } from "./game.js";
-import { playView } from "./play.js";
-import { wantsHardMode } from "./round.js";
-import { solveView } from "./solve.js";
-import { settings } from "./storage.js";
+// Start-up, and the events that come from outside any view.
+import { startJobs } from "./advice/jobs.js";
+import { act, currentView, redo, startApp, undo } from "./app.js";
+import { LENGTH } from "./game/game.js";
+import { settings } from "./state/records.js";
+import { watchTrouble } from "./state/storage.js";
+import { isDialogOpen, setUpDialogs } from "./ui/dialogs.js";
+import { afterPaint, byId, icon } from "./ui/dom.js";
+import { setUpInstalling } from "./ui/installing.js";
+import { applyTheme, setUpSettings } from "./ui/settings.js";
+import { ignoreDoubleTaps } from "./ui/taps.js";
+import { exploreView } from "./views/explore.js";
+import { playView } from "./views/play.js";
+import { reviewView } from "./views/review.js";
+import { solveView } from "./views/solve.js";
 
-const views = { solve: solveView, play: playView, explore: exploreView };
-let view;
-
-function route() {
-  const [first, ...steps] = location.hash.slice(1).split("/").filter(Boolean);
-  const chosen = Object.hasOwn(views, first) ? first : "solve";
-  for (const name of Object.keys(views)) {
-    byId(name).hidden = name !== chosen;
-    byId(`tab-${name}`).ariaCurrent = name === chosen ? "page" : null;
-  }
-  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
-  const previous = view;
-  view = views[chosen];
-  view.show(steps);
-  if (previous && previous !== view) byId(chosen).focus({ preventScroll: true });
-}
-
-function setUpSettings() {
-  const { theme, hard } = byId("settings-form").elements;
-  const isTheme = (name) => [...theme].some((choice) => choice.value === name);
-  document.documentElement.dataset.theme = theme.value = settings.get("theme", isTheme, "dark");
-  for (const choice of theme) {
-    choice.onchange = () => {
-      document.documentElement.dataset.theme = choice.value;
-      settings.set("theme", choice.value);
-    };
-  }
-  hard.disabled = tree.mode !== "normal";
-  hard.checked = hard.disabled || wantsHardMode();
-  hard.onchange = () => {
-    settings.set("hardMode", hard.checked);
-    toast("This applies from the first guess of a game");
-  };
-  byId("about-game").textContent = game.description;
-  byId("open-settings").onclick = () => byId("settings").showModal();
-  byId("open-help").onclick = () => byId("help").showModal();
-}
-
-function setUpDialogs() {
-  for (const dialog of document.querySelectorAll("dialog")) {
-    dialog.querySelector(".close").onclick = () => dialog.close();
-    // The dialog's content fills it, so only its backdrop is pressed directly.
-    dialog.onclick = (event) => {
-      if (event.target === dialog && dialog.pressedOutside) dialog.close();
-    };
-    dialog.onpointerdown = (event) => {
-      dialog.pressedOutside = event.target === dialog;
-    };
-  }
-}
+const TROUBLES = {
+  refused: "This browser's storage is full or blocked, so your games will not be saved.",
+  newer: "A newer version of this page saved your games, so this one will not save over them.",
+};
 
 function isForView({ target }) {
-  return !document.querySelector("dialog[open]") && !target.matches("input");
+  return !isDialogOpen() && !target.matches?.("input, textarea");
 }
 
 /** AltGr, and Option on a Mac, also type letters, but never plain ones. */
@@ -68,32 +29,53 @@ function isShortcut(event) {
   return event.metaKey || event.ctrlKey || (event.altKey && /^\w+$/.test(event.key));
 }
 
-function setUpInput() {
-  document.addEventListener("keydown", (event) => {
-    if (event.repeat && event.key === "Enter") return;
-    if (!isShortcut(event) && isForView(event) && view.onKey?.(event)) event.preventDefault();
-  });
-  document.addEventListener("paste", (event) => {
-    if (isForView(event)) view.onPaste?.(event.clipboardData.getData("text"));
-  });
-  // A clicked button must not keep the focus, or Enter would press it again and not enter the row.
-  document.addEventListener("mousedown", (event) => {
-    if (
-      !event.target.closest("body > header :is(a, button), #solve button, #play button, summary")
-    ) {
-      return;
-    }
-    event.preventDefault();
-    document.querySelector(".view:not([hidden])").focus({ preventScroll: true });
-  });
+function onKey(event) {
+  if (!isForView(event) || (event.repeat && event.key === "Enter")) return;
+  const isCommand = isShortcut(event) && !event.altKey;
+  const key = event.key.toLowerCase();
+  if (isCommand && key === "z" && !event.shiftKey) undo();
+  else if (isCommand && (key === "z" || key === "y")) redo();
+  else if (isShortcut(event) || !currentView().onKey?.(event)) return;
+  event.preventDefault();
 }
 
-document.documentElement.style.setProperty("--length", tree.length);
-document.documentElement.classList.toggle("long-words", tree.length > 7);
-for (const holder of document.querySelectorAll("[data-icon]"))
+function onPaste(event) {
+  if (isForView(event)) currentView().onPaste?.(event.clipboardData.getData("text"));
+}
+
+/** A clicked button must not keep the focus, or Enter would press it again and not enter the row. */
+function onMouseDown(event) {
+  if (!event.target.closest("body > header :is(a, button), #solve button, #play button")) return;
+  event.preventDefault();
+  document.querySelector(".view:not([hidden])").focus({ preventScroll: true });
+}
+
+/** Another tab has saved something, or this one has been away, perhaps overnight. */
+function catchUp() {
+  settings.refresh();
+  applyTheme();
+  act(() => currentView().wake?.());
+}
+
+document.documentElement.style.setProperty("--length", LENGTH);
+document.documentElement.classList.toggle("long-words", LENGTH > 6);
+for (const holder of document.querySelectorAll("[data-icon]")) {
   holder.prepend(icon(holder.dataset.icon));
+}
+watchTrouble((trouble) => {
+  byId("storage-notice").hidden = !trouble;
+  byId("storage-notice").textContent = TROUBLES[trouble] ?? "";
+});
 setUpSettings();
 setUpDialogs();
-setUpInput();
-addEventListener("hashchange", route);
-route();
+ignoreDoubleTaps();
+document.addEventListener("keydown", onKey);
+document.addEventListener("paste", onPaste);
+document.addEventListener("mousedown", onMouseDown);
+document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+addEventListener("storage", catchUp);
+startApp({ solve: solveView, play: playView, review: reviewView, explore: exploreView });
+afterPaint(() => {
+  startJobs();
+  setUpInstalling();
+});

@@ -1,4 +1,4 @@
-// The node bytes that Python, the page and the devices all walk. See docs/maker/format.md.
+// The node bytes that Python, the `js` export and the devices all walk. See docs/maker/format.md.
 
 export function fromBase64(text) {
   if (Uint8Array.fromBase64) return Uint8Array.fromBase64(text);

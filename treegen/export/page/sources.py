@@ -1,11 +1,13 @@
 """Reads the page's source files, and joins its ES modules into one script."""
 
+import posixpath
 import re
 from pathlib import Path
 
 _FOLDER = Path(__file__).parent
-_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.-]+)";\n', re.MULTILINE)
+_IMPORT = re.compile(r'^import \{[^}]*\} from "([\w./-]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:async )?(?:class|const|function\*?) (\w+))", re.MULTILINE)
+_COMMENT = re.compile(r"^ *(?://[^\n]*|/\*(?:(?!\*/).)*\*/)$", re.MULTILINE | re.DOTALL)
 
 
 def read(name: str) -> str:
@@ -24,12 +26,21 @@ def link(*entries: str) -> str:
         if name not in linked:
             source = read(name)
             for imported in _IMPORT.findall(source):
-                add(imported)
+                add(posixpath.normpath(posixpath.join(posixpath.dirname(name), imported)))
             linked[name] = _scoped(source)
 
     for entry in entries:
         add(entry)
     return "\n".join(linked.values())
+
+
+def compact(source: str) -> str:
+    """Return a script or style sheet without indentation, blank lines and lines of comment.
+
+    No string in the sources may span lines, since this would change it.
+    """
+    lines = (line.strip() for line in _COMMENT.sub("", source).split("\n"))
+    return "".join(f"{line}\n" for line in lines if line)
 
 
 def _scoped(source: str) -> str:

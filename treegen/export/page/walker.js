@@ -1,4 +1,4 @@
-// A strategy tree, and the walk along it. The page and the `js` export share this file.
+// A strategy tree, and the walk along it. This is the body of the `js` export.
 import { Nodes } from "./nodes.js";
 import { allGreen, fromText, toText } from "./patterns.js";
 

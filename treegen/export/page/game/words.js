@@ -1,0 +1,83 @@
+// The accepted words, and how likely each is. A word's id is its place in the sorted list.
+//
+// A `scope` says which words can be the answer. In "any" they all can, as in the real game. In
+// "listed" the answer is drawn evenly from the answer list, as it is in the Play view.
+import { columnReader, fromHalfFloat } from "./bytes.js";
+import { LENGTH, game, once, total } from "./game.js";
+
+const [LISTED, NEVER_PLAY, TIER_SHIFT] = [1, 2, 2];
+
+export const allWords = once(() => game.words.match(new RegExp(`.{${LENGTH}}`, "gsu")));
+export const allIds = once(() => allWords().map((_, id) => id));
+export const listedIds = once(() => allIds().filter(isListed));
+
+export function wordOf(id) {
+  return allWords()[id];
+}
+
+export function idOf(word) {
+  return allWords().indexOf(word);
+}
+
+export function isAccepted(word) {
+  return idOf(word) >= 0;
+}
+
+function marksOf(id) {
+  const digit = game.marks.charCodeAt(id);
+  return digit < 97 ? digit - 48 : digit - 87; // hexadecimal
+}
+
+export function isListed(id) {
+  return (marksOf(id) & LISTED) !== 0;
+}
+
+/** Whether the word is off the never-play list. */
+export function isPlayable(id) {
+  return (marksOf(id) & NEVER_PLAY) === 0;
+}
+
+function tierOf(id) {
+  return marksOf(id) >> TIER_SHIFT;
+}
+
+/** Those of `ids` that are in the best tier among them. A game with chances has only one tier. */
+export function bestTier(ids) {
+  const best = ids.reduce((least, id) => Math.min(least, tierOf(id)), Infinity);
+  return ids.filter((id) => tierOf(id) === best);
+}
+
+/** Each word's weight inside its tier, by id. */
+export const wordWeights = once(() => {
+  const weights = new Float64Array(game.marks.length).fill(1);
+  if (!game.weights) return weights;
+  const stored = columnReader({ size: 2, bytes: game.weights });
+  for (let id = 0, next = 0; id < weights.length; id++) {
+    if (tierOf(id) === 0) weights[id] = fromHalfFloat(stored(next++));
+  }
+  return weights;
+});
+
+/** The chance of each word, by id, when the answer is one of `ids`. As treegen/game/prior.py. */
+export function chancesAmong(ids, scope = "any") {
+  const chances = new Float64Array(game.marks.length);
+  if (scope === "listed") {
+    for (const id of ids) chances[id] = 1 / ids.length;
+    return chances;
+  }
+  const weights = wordWeights();
+  const sums = game.tierShares.map(() => 0);
+  for (const id of ids) sums[tierOf(id)] += weights[id];
+  const present = total(game.tierShares.filter((_, tier) => sums[tier]));
+  const scales = game.tierShares.map((share, tier) => share / present / sums[tier]);
+  for (const id of ids) chances[id] = weights[id] * scales[tierOf(id)];
+  return chances;
+}
+
+export function likeliestFirst(ids, chances) {
+  return [...ids].sort((a, b) => chances[b] - chances[a] || a - b);
+}
+
+export function chanceOfAny(ids, chances) {
+  return ids.reduce((sum, id) => sum + chances[id], 0);
+}

@@ -1,0 +1,169 @@
+// The Play view: the whole game, with hints. The link says which of its two games a tab shows.
+import { act, goTo } from "../app.js";
+import { LENGTH, LIMIT, today } from "../game/game.js";
+import { breachOf, rowsFor } from "../game/rules.js";
+import { capitals, lengthOf, letterFor, withoutLast } from "../game/spelling.js";
+import { isAccepted } from "../game/words.js";
+import { currentMode, saved } from "../state/records.js";
+import {
+  givenUp,
+  hasExpired,
+  hasWon,
+  isOver,
+  isRound,
+  newRound,
+  withGuess,
+  withHint,
+} from "../state/round.js";
+import { statisticsWith } from "../state/statistics.js";
+import { Timeline } from "../state/timeline.js";
+import { isDialogOpen } from "../ui/dialogs.js";
+import { activatesControl, animate, announce, byId, toast } from "../ui/dom.js";
+import { buildKeyboard } from "../ui/keyboard.js";
+import { describeBreach, describeRow } from "../ui/wording.js";
+import { drawRound } from "./play-board.js";
+import { hintFor } from "./play-hint.js";
+import { showResults } from "./results.js";
+
+const KINDS = ["daily", "random"];
+const PRAISE = ["First try!", "Brilliant", "Excellent", "Well played", "Nicely done"];
+const RESULTS_DELAY_MS = 1200;
+
+const timelines = Object.fromEntries(
+  KINDS.map((name) => [name, new Timeline(saved, name, isRound, null)]),
+);
+let kind = null;
+
+export const playView = {
+  timeline,
+  setUp,
+  open,
+  wake,
+  steps: () => (kind ? [kind] : []),
+  draw,
+  onKey,
+};
+
+function timeline() {
+  return timelines[kind];
+}
+
+function round() {
+  return timeline().now;
+}
+
+function edit(changes) {
+  if (!isOver(round())) timeline().change({ ...round(), ...changes });
+}
+
+function setUp() {
+  buildKeyboard(byId("keyboard"), press);
+  for (const name of KINDS)
+    byId(`play-${name}`).onclick = () => name === kind || goTo("play", name);
+  byId("play-hint").onclick = () => {
+    const hadFocus = document.activeElement === byId("play-hint");
+    act(() => isOver(round()) || timeline().commit(withHint(round())));
+    if (hadFocus) byId("hint-dismiss").focus();
+  };
+  byId("hint-dismiss").onclick = () => act(edit, { showsHint: false });
+  byId("hint-use").onclick = () => act(edit, { typed: hintFor(round()).word, showsHint: false });
+  byId("play-give-up").onclick = () => byId("give-up-dialog").showModal();
+  byId("give-up-confirm").onclick = giveUp;
+  byId("play-new").onclick = byId("results-new").onclick = newWord;
+  byId("play-stats").onclick = () => showResults(round(), kind);
+}
+
+function open([name]) {
+  const lastPlayed = saved.get("playing", (stored) => KINDS.includes(stored), "daily");
+  kind = KINDS.includes(name) ? name : lastPlayed;
+  if (kind !== lastPlayed) saved.set({ playing: kind });
+  wake();
+}
+
+function wake() {
+  if (round() && !(kind === "daily" && hasExpired(round(), today()))) return;
+  timeline().commit(newRound(kind, today()));
+}
+
+function draw() {
+  drawRound(round(), kind);
+}
+
+/** After a daily game comes today's if that is a new one, and otherwise a random word. */
+function newWord() {
+  byId("results").close();
+  if (kind === "daily" && round().day === today()) goTo("play", "random");
+  act(() => isOver(round()) && timeline().change(newRound(kind, today())));
+  byId("play").focus();
+}
+
+function onKey(event) {
+  if (activatesControl(event)) return false;
+  const isCommand = ["Enter", "Backspace", "Escape"].includes(event.key);
+  const key = isCommand ? event.key : letterFor(event.key, lengthOf(round().typed));
+  if (!key) return false;
+  byId("play").focus({ preventScroll: true }); // so that Enter submits the word
+  press(key);
+  return true;
+}
+
+function press(key) {
+  saved.refresh();
+  const { typed } = round();
+  if (isOver(round())) return;
+  if (key === "Enter") return submit();
+  if (key === "Escape") return act(edit, { showsHint: false });
+  if (key === "Backspace") act(edit, { typed: withoutLast(typed) });
+  else if (lengthOf(typed) < LENGTH) {
+    act(edit, { typed: typed + key });
+    animate(rowAt(round().guesses.length).children[lengthOf(typed)], "pop");
+  }
+  announce([...capitals(round().typed)].join(" "));
+}
+
+function rowAt(index) {
+  return byId("play-board").children[index];
+}
+
+function problemWith({ typed, guesses, answer }) {
+  if (lengthOf(typed) < LENGTH) return "Not enough letters";
+  if (!isAccepted(typed)) return "Not in word list";
+  const breach = breachOf(typed, rowsFor(guesses, answer), currentMode());
+  return breach && describeBreach(breach);
+}
+
+/** A guess is final, as in the real game. The last one also goes into the statistics. */
+function settle(next) {
+  act(() => timeline().commit(next, isOver(next) ? { stats: statisticsWith(next) } : {}));
+}
+
+async function submit() {
+  const problem = problemWith(round());
+  const index = round().guesses.length;
+  if (problem) {
+    toast(problem);
+    return animate(rowAt(index), "shake");
+  }
+  const played = withGuess(round(), currentMode(), today());
+  settle(played);
+  announce(describeRow(rowsFor(played.guesses, played.answer).at(-1)));
+  const row = rowAt(index);
+  await animate(row, "flip");
+  if (!isOver(played)) return;
+  if (hasWon(played)) {
+    animate(row, "bounce");
+    toast(index + 1 === LIMIT ? "Just in time" : (PRAISE[index] ?? PRAISE.at(-1)));
+  }
+  setTimeout(() => {
+    const isWatching = !byId("play").hidden && JSON.stringify(round()) === JSON.stringify(played);
+    if (isWatching && !isDialogOpen()) showResults(played, kind);
+  }, RESULTS_DELAY_MS);
+}
+
+function giveUp() {
+  byId("give-up-dialog").close();
+  saved.refresh();
+  if (!isOver(round())) settle(givenUp(round(), today()));
+  byId("play").focus();
+  showResults(round(), kind);
+}

@@ -1,0 +1,146 @@
+// The card at the top of the Solve view: what to play, and what that promises.
+import { LIMIT } from "../game/game.js";
+import { breachOf, claimsWin, fits, isWon } from "../game/rules.js";
+import { wordsLeft } from "../game/splitting.js";
+import { chancesAmong, isPlayable, likeliestFirst, wordOf } from "../game/words.js";
+import { doubtAbout } from "../state/solve-typing.js";
+import { draftWord } from "../state/solve.js";
+import { announce, byId, element, patch, spoken } from "../ui/dom.js";
+import { note, wordText, wordWithChance } from "../ui/widgets.js";
+import { counted, describeBreach, describeOutlook, describeWords, figure } from "../ui/wording.js";
+
+const MOST_LIKELY = 3;
+
+export function drawAdvice(scene, actions) {
+  const { title, lines, kind = "" } = describe(scene, actions);
+  const card = byId("solve-advice");
+  card.className = `card advice ${kind}`;
+  const turn = Math.min(scene.state.rows.length + (scene.advice !== null), LIMIT);
+  const label = scene.mode === "normal" ? "" : `, ${scene.mode} mode`;
+  const heading = element("h2", {}, title, spoken(". "));
+  const counter = element("small", {}, `Guess ${turn} of ${LIMIT}${label}`, spoken(". "));
+  patch(card, element("div", { class: "advice-head" }, heading, counter), lines);
+  if (scene.advice !== undefined) announce(card.textContent);
+}
+
+function describe(scene, actions) {
+  const { state, advice, suggested } = scene;
+  if (state.editing) return whileTyping(scene, actions);
+  if (advice === null) return atTheEnd(state.rows);
+  const word = draftWord(state, suggested);
+  if (!word) return { title: "Thinking…", lines: [] };
+  if (word !== suggested) return forOwnWord(word, scene, actions);
+  const title = ["Play ", wordText(word)];
+  if (!advice) return { title, lines: [] };
+  const isAtRisk = advice.outlook.late.length > 0;
+  return {
+    title,
+    kind: isAtRisk && advice.outlook.chance < 0.99 ? "warning" : "",
+    lines: [promise(advice.outlook), remark(advice, state.rows), likeliest(advice, actions)],
+  };
+}
+
+function promise(outlook) {
+  return element("p", { class: "promise" }, describeOutlook(outlook), spoken(". "));
+}
+
+function remark({ word, outlook, ids }, rows) {
+  const { late, unplanned, listedWithin } = outlook;
+  const count = `${describeWords(ids)} ${ids.length === 1 ? "fits" : "fit"}. `;
+  if (late.length) return note(count, ...lateWords(late), ` would take over ${LIMIT} guesses.`);
+  if (unplanned && listedWithin) {
+    return note(count, `Any listed answer is won within ${listedWithin}.`);
+  }
+  if (!rows.length) return note(count, "Tap the tiles to match your game.");
+  return note(count, !fits(word, rows) && "This guess is none of them, but it tells them apart.");
+}
+
+function lateWords(late) {
+  const example = late.find(isPlayable);
+  if (example === undefined) return [`${figure(late.length)} of them`];
+  const more = late.length > 1 ? ` and ${counted(late.length - 1, "other")}` : "";
+  return [wordText(wordOf(example)), more];
+}
+
+function likeliest({ ids, chances }, actions) {
+  const best = likeliestFirst(ids.filter(isPlayable), chances).slice(0, MOST_LIKELY);
+  const chip = (id) =>
+    element(
+      "button",
+      { class: "chip", onclick: () => actions.use(wordOf(id)) },
+      wordWithChance(id, chances, ids.length === 1),
+    );
+  return element(
+    "div",
+    { class: "chips", role: "group", "aria-label": "Likeliest words" },
+    best.map(chip),
+  );
+}
+
+function forOwnWord(word, { state, advice, suggested, mode }, actions) {
+  const title = [state.rows.length ? "Your word: " : "Your opener: ", wordText(word)];
+  const breach = breachOf(word, state.rows, mode);
+  const text = breach
+    ? `${describeBreach(breach)} in ${mode} mode.`
+    : "Tap the tiles to match your game. The advice goes on from there.";
+  const lines = [note(text)];
+  if (suggested) {
+    const back = { id: "solve-suggested", class: "chip", onclick: actions.useSuggestion };
+    const button = element("button", back, "Use ", wordText(suggested));
+    lines.push(
+      element("div", { class: "chips" }, button, advice && note(describeOutlook(advice.outlook))),
+    );
+  }
+  return { title, lines, kind: breach ? "warning" : "" };
+}
+
+function whileTyping({ state, suggested, mode }, actions) {
+  const { row } = state.editing;
+  const title = state.pasted.length ? `Which word was row ${row + 1}?` : "Type your word";
+  const doubt = doubtAbout(state, mode);
+  // The real game has the last say on what may be played, so a doubt only warns.
+  if (doubt) {
+    const reason = doubt === "unknown" ? "Not in the word list" : describeBreach(doubt);
+    return {
+      title,
+      kind: "warning",
+      lines: [note(`${reason}. Mend it, or press Enter to use it anyway.`)],
+    };
+  }
+  if (!state.pasted.length) return { title, lines: [note("It goes straight into the row.")] };
+  const likely = draftWord(state, suggested);
+  const chip = { class: "chip", onclick: () => actions.use(likely) };
+  const offer =
+    likely &&
+    element("div", { class: "chips" }, element("button", chip, "It was ", wordText(likely)));
+  return {
+    title,
+    lines: [note("A grid has only the colours. Type the word that you played."), offer],
+  };
+}
+
+function atTheEnd(rows) {
+  if (isWon(rows)) {
+    const isInTime = rows.length <= LIMIT;
+    return {
+      title: isInTime ? `Solved in ${rows.length}` : "Found too late",
+      lines: [note("The word was ", wordText(rows.at(-1).word), ".")],
+      kind: isInTime ? "won" : "warning",
+    };
+  }
+  const warning = (title, ...text) => ({ title, lines: [note(...text)], kind: "warning" });
+  const check = "Check the colours against your game.";
+  if (claimsWin(rows)) {
+    const { word } = rows.find((row) => claimsWin([row]));
+    return warning("That cannot be", wordText(word), ` does not fit the other rows. ${check}`);
+  }
+  const ids = wordsLeft(rows);
+  if (!ids.length) return warning("No word fits", check);
+  const word = wordText(wordOf(likeliestFirst(ids, chancesAmong(ids))[0]));
+  return warning(
+    "Out of guesses",
+    ids.length > 1 ? "The likeliest word left is " : "The word was ",
+    word,
+    ".",
+  );
+}

@@ -1,0 +1,43 @@
+// The cards beside the Solve board: corrections, and the words left.
+import { wordsLeft } from "../game/splitting.js";
+import { wordOf } from "../game/words.js";
+import { byId, element, fill, patch } from "../ui/dom.js";
+import { tileRow, wordLists, wordText } from "../ui/widgets.js";
+import { counted } from "../ui/wording.js";
+
+const MOST_CORRECTIONS = 6;
+
+let listedAdvice = null; // what the list of words was drawn for
+
+export function drawCorrections({ state, advice, offers }, actions) {
+  const offer = ({ index, place, row, ids }) => {
+    const tiles = tileRow(row, "small");
+    tiles.children[place].classList.add("changed");
+    const gives = ids.length === 1 ? wordText(wordOf(ids[0])) : counted(ids.length, "word");
+    const text = element("span", {}, `Row ${index + 1}: leaves `, gives);
+    const button = { class: "entry", onclick: () => actions.correct(index, row) };
+    return element("li", {}, element("button", button, tiles, text));
+  };
+  byId("solve-corrections").hidden = !offers.length || state.editing !== null;
+  const isAnyLeft = offers.length > 0 && advice !== null && wordsLeft(state.rows).length > 0;
+  patch(
+    byId("solve-corrections"),
+    element("h2", {}, isAnyLeft ? "Only unlikely words fit. Is one tile wrong?" : "Did you mean"),
+    element("ul", { class: "entries" }, offers.slice(0, MOST_CORRECTIONS).map(offer)),
+  );
+}
+
+export function drawWordsLeft({ state, advice }, actions) {
+  const shown = state.listsWords && !state.editing ? advice : null;
+  byId("solve-words-toggle").hidden = advice === null;
+  byId("solve-words-toggle").setAttribute("aria-expanded", state.listsWords);
+  byId("solve-words").hidden = !shown;
+  if (shown === listedAdvice) return;
+  listedAdvice = shown;
+  const choose = (word) => {
+    actions.use(word);
+    byId("solve").scrollTo(0, 0);
+  };
+  const wrap = (word, contents) => element("button", { onclick: () => choose(word) }, contents);
+  fill(byId("solve-words"), shown ? wordLists(shown.ids, shown.chances, wrap) : []);
+}

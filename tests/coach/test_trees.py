@@ -1,15 +1,25 @@
 """`assist` and `review` with a tree: on it, and off it."""
 
 import json
+import random
 import subprocess
 import sys
+from collections import Counter
 from dataclasses import replace
+from datetime import date
+from functools import cache
 
 import pytest
 
 from lookup import InputError, OffTreeError, load
-from tests.coach.following import follow
-from treegen import assist, feedback, load_game, review
+from tests.coach.following import family_game, follow, longest_game
+from tests.reference import Reference
+from tests.support import naive_tree
+from treegen import assist, build, feedback, load_game, review
+from treegen.coach import protecting
+from treegen.game.chances import from_probabilities
+from treegen.game.rules import as_clue
+from treegen.solver import budgets, safest
 from treegen.tree.walking import walk_to
 
 DAILY = load("daily")
@@ -54,6 +64,105 @@ assert "numba" not in sys.modules
 """
     advice = json.loads(subprocess.check_output([sys.executable, "-c", script]))
     assert (advice["suggestions"][0]["word"], advice["on_tree"]) == (DAILY.next_word("bbbbb"), True)
+
+
+def with_chances(game, seed):
+    rng = random.Random(seed)
+    weights = [rng.choice([1, 2, 50, 1000]) for _ in game.accepted]
+    shares = [weight / sum(weights) for weight in weights]
+    return replace(game, chances=from_probabilities(date(2026, 1, 1), None, game.accepted, shares))
+
+
+@cache
+def best_outcome(reference, rows, guess, left):
+    """The least weight lost after `guess`, and then the least total, by trying everything."""
+    lost = reference.weights[guess] if guess in reference.words(rows) and left < 1 else 0
+    total = reference.weight(rows)
+    for bucket in reference.buckets(rows, guess):
+        guesses = reference.guesses(bucket)
+        best = min(best_outcome(reference, bucket, each, left - 1) for each in guesses)
+        lost, total = lost + best[0], total + best[1]
+    return lost, total
+
+
+@pytest.mark.parametrize("limit", [3, 4, 5])
+@pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
+def test_off_the_tree_the_advice_loses_the_least_and_then_is_the_quickest(mode, limit):
+    game = with_chances(family_game(limit, mode, limit), limit)
+    tree, reference = build(game, aim=limit), Reference(game, cover_within=50)
+    opener = game.accepted[-1] if tree.root.word != game.accepted[-1] else game.accepted[-2]
+    for rows in reference.buckets((), opener):
+        advice = assist(tree=tree, clues=[as_clue(row) for row in rows], top=3)
+        outcomes = {
+            guess: best_outcome(reference, rows, guess, limit - 1)
+            for guess in reference.guesses(rows)
+        }
+        weight, (lost, _) = reference.weight(rows), min(outcomes.values())
+        assert outcomes[advice.suggestions[0].word] == min(outcomes.values())
+        assert (advice.on_tree, advice.safe, advice.narrowed) == (False, not lost, False)
+        for each in advice.suggestions:
+            lost, total = outcomes[each.word]
+            assert (each.win_chance, each.expected_guesses) == (
+                (weight - lost) / weight,
+                total / weight,
+            )
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_without_chances_every_word_is_kept_winnable_and_the_answers_come_first(mode):
+    game = family_game(1, mode, limit=7)
+    tree = naive_tree(game)
+    reference = Reference(game, cover_within=7)
+    opener = next(word for word in game.accepted if word != tree.root.word)
+    for rows in reference.buckets((), opener):
+        if weight := reference.weight(rows):
+            advice = assist(tree=tree, clues=[as_clue(row) for row in rows])
+            assert advice.suggestions[0].expected_guesses == reference.total(rows, 6) / weight
+            assert advice.safe
+
+
+@pytest.mark.parametrize("is_narrow", [False, True])
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_off_the_tree_safe_advice_stays_safe_and_costs_nothing(mode, is_narrow, monkeypatch):
+    if is_narrow:
+        monkeypatch.setattr(budgets, "PROVEN_AT_ONCE", 0)
+        monkeypatch.setattr(budgets, "PROVEN_AT_MOST", 0)
+    said = set()
+    for limit in 3, 5:
+        game, claims = with_chances(family_game(limit, mode, limit), 1), []
+        tree = build(game, aim=limit)
+        opener = next(word for word in game.accepted if word != tree.root.word)
+        for pattern in {feedback(opener, word) for word in game.accepted}:
+            longest_game([(opener, pattern)], claims, tree=tree)
+        assert all(longest <= limit for advice, longest in claims if advice.safe)
+        said |= {advice.safe for advice, _ in claims}
+        turns = review(words=follow(game.accepted[5], opener, tree=tree), tree=tree).turns
+        assert {(turn.cost, turn.skill_score) for turn in turns[1:]} == {(0, 99)}
+    assert said >= {True, False}
+
+
+def test_a_promise_is_kept_when_the_next_turn_finds_no_safe_guess_itself(monkeypatch):
+    clues = [("crane", "bbbbb")]
+    first = assist(tree=DAILY, clues=clues)
+    word = first.suggestions[0].word
+    commonest = Counter(feedback(word, each) for each in first.candidates).most_common(1)[0][0]
+    clues.append((word, commonest))
+    for step in "_find_a_leader", "_improve":
+        monkeypatch.setattr(safest._Ranking, step, lambda *_: None)
+    assert first.safe and assist(tree=DAILY, clues=clues).safe
+    monkeypatch.setattr(protecting, "_promised_guess", lambda *_: None)
+    assert not assist(tree=DAILY, clues=clues).safe
+
+
+def test_the_verdict_says_which_kind_of_advice_it_is(treegen):
+    def verdict(*clues):
+        options = [part for clue in clues for part in ("-g", clue)]
+        return " ".join(treegen("assist", "--tree", "daily", *options).out.split())
+
+    assert "is the tree's word. It wins every accepted word in time." in verdict()
+    assert "keep every accepted word winnable" in verdict("crane:ggbbb")
+    late = verdict("fuzzy", "mamma", "queue", "light:bgggg")
+    assert "No guess keeps every accepted word winnable" in late and "chance of a loss" in late
 
 
 def test_lookup_points_to_the_coach():

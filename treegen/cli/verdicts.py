@@ -6,12 +6,14 @@ from lookup.chances import percent
 from treegen.coach.results import Advice
 from treegen.coach.setting import Setting
 
+_SMALL_RISK = 0.01
+
 
 def verdict(setting: Setting, advice: Advice, candidates_only: bool) -> str:
     if not advice.guesses_left:
         sentences = ["No guess is left; these are for playing on."]
     elif setting.tree is not None:
-        sentences = [*_under_a_tree(advice)]
+        sentences = [*_under_a_tree(setting, advice)]
     else:
         sentences = [*_for_candidates(setting, advice, candidates_only), *_for_others(advice)]
     sentences += _on_offence(advice)
@@ -21,7 +23,7 @@ def verdict(setting: Setting, advice: Advice, candidates_only: bool) -> str:
     return " ".join(sentences)
 
 
-def _under_a_tree(advice: Advice) -> Iterator[str]:
+def _under_a_tree(setting: Setting, advice: Advice) -> Iterator[str]:
     first = advice.suggestions[0]
     if advice.on_tree:
         yield f"{first.word} is the tree's word."
@@ -35,11 +37,17 @@ def _under_a_tree(advice: Advice) -> Iterator[str]:
         yield f"Off the tree. {first.word} is the best guess found"
         yield "among those that keep every accepted word winnable."
     else:
-        is_known = advice.safe is False and not advice.narrowed
-        yield f"Off the tree. No guess {'keeps' if is_known else 'was found that keeps'} every"
-        yield f"accepted word winnable, so {first.word} is played for the least chance of a loss."
-        if first.win_chance is not None and first.win_chance < 1:
-            yield f"That is {percent(1 - first.win_chance)}."
+        aim = setting.aim_after(len(advice.clues))
+        within, failure = "", "loss"
+        if aim < setting.game.max_guesses:
+            within, failure = f" within the tree's aim of {aim}", "miss"
+        found = "was found that keeps" if advice.narrowed else "keeps"
+        yield f"Off the tree. No guess {found} every accepted word winnable{within},"
+        yield f"so {first.word} is played for the least chance of a {failure}."
+        if first.win_chance == 1:
+            yield "Only unlisted words are at risk."
+        elif first.win_chance is not None:
+            yield f"That chance is {_risk(1 - first.win_chance)}."
 
 
 def _for_candidates(setting: Setting, advice: Advice, candidates_only: bool) -> Iterator[str]:
@@ -86,3 +94,11 @@ def _on_offence(advice: Advice) -> Iterator[str]:
         yield "! marks a word on the offensive list."
     if advice.clean:
         yield f"The best clean guess is {advice.clean.word}."
+
+
+def _risk(chance: float) -> str:
+    return (
+        percent(chance)
+        if chance >= _SMALL_RISK
+        else f"about 1 in {float(f'{1 / chance:.2g}'):,.0f}"
+    )

@@ -1,6 +1,7 @@
 """Asking the solver from a runner's threads, which leave the main thread free for Ctrl-C."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from treegen.jobs.runner import Runner
@@ -19,3 +20,12 @@ def ask(runner: Runner, question: Callable[[Solver], Result]) -> Result:
     answer: Result
     [(_, answer)] = runner.run([Question(question)])
     return answer
+
+
+def ask_of_each(
+    runner: Runner, question: Callable[[str, Solver], Result], words: Sequence[str]
+) -> list[Result]:
+    """The answer for each of `words`, found side by side. A word that comes twice is asked once."""
+    questions = {word: Question(partial(question, word)) for word in words}
+    answers = dict(runner.run(questions.values()))
+    return [answers[questions[word]] for word in words]

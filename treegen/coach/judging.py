@@ -36,17 +36,20 @@ def judge(setting: Setting, rows: Sequence[Row], advice: Advice, guess: str) -> 
         from treegen.coach.searching import outlooks  # only now, since it loads numba
 
         own, best = outlooks(setting, rows, [guess, advised.word])
-    is_as_good = own.win_chance >= best.win_chance and own.guesses <= best.guesses
+    if advice.safe and advised == advice.suggestions[0]:
+        best = best._replace(win_chance=1.0)  # even if this search did not find the way again
     # A tie is as good as the best, and a narrowed search can miss what the player found.
-    is_better = is_as_good or (own.win_chance == 1 and best.win_chance < 1)
-    is_best = is_better and setting.recipe.strategy == "optimal" and _may_play(setting, rows, guess)
+    is_as_good = (-own.win_chance, own.guesses) <= (-best.win_chance, best.guesses)
+    is_best = (
+        is_as_good and setting.recipe.strategy == "optimal" and _may_play(setting, rows, guess)
+    )
     return Judgement(
         guess if is_best else advised.word,
         own.guesses,
         own.guesses if is_best else best.guesses,
         exact=own.exact and best.exact and not advice.narrowed,
         on_tree=advice.on_tree,
-        is_as_good=is_better,
+        is_as_good=is_as_good,
         risky=best.win_chance == 1 and own.win_chance < 1,
     )
 

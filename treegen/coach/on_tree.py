@@ -1,15 +1,13 @@
 """Advice that is read from a tree. It needs no search, and so does not load numba."""
 
-import math
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from lookup import Tree
 from lookup.internals import internals
-from treegen.coach.results import Advice, Suggestion
-from treegen.game.familiar import offensive_words
-from treegen.game.rules import Row, feedback
+from treegen.coach.figures import plain_suggestion
+from treegen.coach.results import Advice
+from treegen.game.rules import Row
 from treegen.solver.problem import Problem
 
 
@@ -37,7 +35,7 @@ def tree_advice(tree: Tree, node: int, problem: Problem, advice: Advice) -> Advi
     in_time = {word for word, turns in turns_of.items() if turns <= advice.guesses_left}
     whole = sum(weight_of.values())
     suggestion = replace(
-        _with_buckets(nodes.word(node), weight_of),
+        plain_suggestion(nodes.word(node), problem.candidates),
         expected_guesses=sum(weight_of[word] * turns_of[word] for word in weight_of) / whole,
         exact=True,
         win_chance=sum(weight for word, weight in weight_of.items() if word in in_time) / whole,
@@ -47,20 +45,3 @@ def tree_advice(tree: Tree, node: int, problem: Problem, advice: Advice) -> Advi
         safe = None  # the words that the tree lacks are left to a search
     certain = suggestion.win_chance == 1
     return replace(advice, suggestions=(suggestion,), certain=certain, safe=safe, on_tree=True)
-
-
-def _with_buckets(guess: str, weight_of: dict[str, int]) -> Suggestion:
-    """The figures that depend only on how `guess` splits the candidates."""
-    buckets, whole = defaultdict(list), sum(weight_of.values())
-    for word, weight in weight_of.items():
-        buckets[feedback(guess, word)].append(weight)
-    left = sum(len(bucket) * sum(bucket) for bucket in buckets.values()) / whole
-    return Suggestion(
-        guess,
-        probe=guess not in weight_of,
-        entropy=sum(sum(each) * math.log2(whole / sum(each)) for each in buckets.values()) / whole,
-        expected_left=left,
-        expected_eliminated=len(weight_of) - left,
-        largest=max(map(len, buckets.values())),
-        offensive=guess in offensive_words(len(guess)),
-    )

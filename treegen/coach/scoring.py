@@ -1,10 +1,10 @@
 """Skill and luck on the scale of 0 to 99 that players know. The web page uses the same rules."""
 
 import math
-from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
+from treegen.coach.figures import entropy, weights_by_pattern
 from treegen.game.rules import Row, feedback
 from treegen.game.wordlist import WordList
 
@@ -30,16 +30,14 @@ def luck_score(row: Row, before: WordList, after: WordList) -> int | None:
     pattern was possible.
     """
     guess, pattern = row
-    buckets = defaultdict(list)
-    for word, weight in before.weight_of().items():
-        buckets[feedback(guess, word)].append(weight)
+    buckets = weights_by_pattern(guess, before)
     if buckets.keys() == {pattern}:
         return None
     winning = feedback(guess, guess)
-    own = -1.0 if pattern == winning else _entropy(after.weight_of().values())
+    own = -1.0 if pattern == winning else entropy(after.weight_of().values())
     worse = equal = 0
     for other, weights in buckets.items():
-        bits = -1.0 if other == winning else _entropy(weights)
+        bits = -1.0 if other == winning else entropy(weights)
         if abs(bits - own) < _EQUAL_BITS:
             equal += sum(weights)
         elif bits > own:
@@ -50,11 +48,6 @@ def luck_score(row: Row, before: WordList, after: WordList) -> int | None:
 
 def mean_score(scores: Sequence[int]) -> int:
     return _rounded(Fraction(sum(scores), len(scores)))
-
-
-def _entropy(weights: Collection[int]) -> float:
-    whole = sum(weights)
-    return sum(weight * math.log2(whole / weight) for weight in weights) / whole
 
 
 def _rounded(score: Fraction) -> int:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from treegen.coach.asking import Question, ask
+from treegen.coach.asking import ask, ask_of_each
+from treegen.coach.protecting import protecting_advice, protecting_outlooks
 from treegen.coach.results import Advice, Suggestion
 from treegen.coach.setting import Setting
 from treegen.game.familiar import offensive_words
@@ -24,6 +25,8 @@ def searched_advice(
     setting: Setting, rows: Sequence[Row], advice: Advice, top: int, candidates_only: bool
 ) -> Advice:
     """`advice`, which has the words that fit `rows`, with its suggestions."""
+    if _protects_every_word(setting, rows):
+        return protecting_advice(setting, rows, advice, top, candidates_only)
     problem = after_rows(setting.recipe, rows)
     has_every_word = problem.word_count <= budgets.SAFETY_WORDS or not any(problem.others)
     with Runner(problem if has_every_word else problem.without_others(), setting.jobs) as runner:
@@ -33,14 +36,21 @@ def searched_advice(
 
 def outlooks(setting: Setting, rows: Sequence[Row], guesses: Sequence[str]) -> list[Outlook]:
     """What follows each of `guesses` after `rows`. All are searched alike, to be compared."""
+    if _protects_every_word(setting, rows):
+        return protecting_outlooks(setting, rows, guesses)
 
     def look_ahead(guess: str, solver: Solver) -> Outlook:
         return outlook_after(solver, solver.start, solver.column_of[guess], budgets.REPORT)
 
-    questions = {guess: Question(partial(look_ahead, guess)) for guess in guesses}
     with Runner(after_rows(setting.recipe, rows).without_others(), setting.jobs) as runner:
-        answers = dict(runner.run(questions.values()))
-    return [answers[questions[guess]] for guess in guesses]
+        return ask_of_each(runner, look_ahead, guesses)
+
+
+def _protects_every_word(setting: Setting, rows: Sequence[Row]) -> bool:
+    """The last guess can protect nothing, and is simply the likeliest word."""
+    counts_every_word = setting.tree is not None or setting.game.chances is not None
+    has_time = len(rows) + 1 < setting.game.max_guesses
+    return counts_every_word and has_time and setting.recipe.strategy == "optimal"
 
 
 def _suggest(advice: Advice, top: int, candidates_only: bool, solver: Solver) -> Advice:

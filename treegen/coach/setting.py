@@ -26,6 +26,11 @@ class Setting:
     def game(self) -> Game:
         return self.recipe.game
 
+    def aim_after(self, turns: int) -> int:
+        """The guesses that a game should keep within: the tree's aim while it can, or the limit."""
+        limit, aim = self.game.max_guesses, self.tree.recipe.get("aim") if self.tree else None
+        return int(aim) if aim and turns < aim < limit else limit
+
 
 def make_setting(
     game: GameSource | None = None,

@@ -5,7 +5,6 @@ from functools import cache
 
 from treegen.game.builtin import OFFENSIVE, builtin_list
 from treegen.game.game import Game
-from treegen.game.model.lexicon import familiarity, lexicon
 from treegen.game.wordlist import WordList
 
 _ODDS_PER_STEP = 4  # each step of familiarity makes an unlisted word this many times as likely
@@ -13,6 +12,8 @@ _ODDS_PER_STEP = 4  # each step of familiarity makes an unlisted word this many 
 
 def familiarity_in(game: Game, words: Iterable[str]) -> list[float]:
     """Return each word's familiarity. In a game that the lexicon does not cover, all have 0."""
+    from treegen.game.model.lexicon import familiarity, lexicon  # its package loads numpy
+
     known = lexicon().keys() & game.answers.words
     if 2 * len(known) < len(game.answers):
         return [0.0 for _ in words]

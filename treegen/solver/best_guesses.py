@@ -59,7 +59,7 @@ def best_guesses(
     The first does not depend on `top`. Without `ties`, equal guesses come in a tree's order.
     """
     strategy = solver.recipe.strategy
-    allowed = allowed_guesses(solver, position, among)
+    allowed = _allowed_guesses(solver, position, among)
     best = BestGuesses([])
     if strategy == "optimal" or strategy == "imported":
         best = _optimal(solver, position, allowed, top, effort, ties)
@@ -72,7 +72,7 @@ def best_guesses(
     return best if best.rated else BestGuesses([Rated(solver.likeliest(position))])
 
 
-def allowed_guesses(solver: Solver, position: Position, among: Marks | None) -> Marks:
+def _allowed_guesses(solver: Solver, position: Position, among: Marks | None) -> Marks:
     """The last guess must be a candidate."""
     allowed = np.ones(len(solver.guesses), np.bool_) if among is None else among
     return allowed & solver.marks(position) if position.guesses_left == 1 else allowed

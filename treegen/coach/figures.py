@@ -1,0 +1,40 @@
+"""A guess's figures, worked out from the plain rules."""
+
+import math
+from collections import defaultdict
+from collections.abc import Collection
+
+from lookup.patterns import Pattern
+from treegen.coach.results import Suggestion
+from treegen.game.familiar import offensive_words
+from treegen.game.rules import feedback
+from treegen.game.wordlist import WordList
+
+
+def weights_by_pattern(guess: str, candidates: WordList) -> dict[Pattern, list[int]]:
+    """The weights of the words in each bucket of `guess`. A win is a bucket too."""
+    buckets = defaultdict(list)
+    for word, weight in candidates.weight_of().items():
+        buckets[feedback(guess, word)].append(weight)
+    return buckets
+
+
+def entropy(weights: Collection[int]) -> float:
+    """In bits."""
+    whole = sum(weights)
+    return sum(weight * math.log2(whole / weight) for weight in weights) / whole
+
+
+def plain_suggestion(guess: str, candidates: WordList) -> Suggestion:
+    """`guess` with the figures that depend only on how it splits the candidates."""
+    buckets = weights_by_pattern(guess, candidates).values()
+    left = sum(len(each) * sum(each) for each in buckets) / sum(map(sum, buckets))
+    return Suggestion(
+        guess,
+        probe=guess not in candidates.words,
+        entropy=entropy([sum(each) for each in buckets]),
+        expected_left=left,
+        expected_eliminated=len(candidates) - left,
+        largest=max(map(len, buckets)),
+        offensive=guess in offensive_words(len(guess)),
+    )

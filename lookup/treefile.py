@@ -64,9 +64,10 @@ _SHAPE = {
     "never_play": ([str], NoneType),
     "weights": ([range(1, 1 << 40)], NoneType),
     "chances": bytes,
+    "history_words": [str],
     "checksum": bytes,
 }
-_OPTIONAL = {"chances", "aim", "miss_cost"}  # keys that only some files have
+_OPTIONAL = {"chances", "history_words", "aim", "miss_cost"}  # keys that only some files have
 _MOST_FIELDS = 64
 _MOST_NESTED_BYTES = 1 << 16
 _MAGIC = msgpack.packb("format") + msgpack.packb(FORMAT)

@@ -83,9 +83,9 @@ def test_the_file_holds_the_whole_game(treegen):
 
 
 def test_the_chance_of_a_game_past_the_limit(treegen, chances):
-    options = "--opener", ANSWERS[20], "--max-guesses", 4, "--cover-within", 7, "--json"
+    options = "--opener", ANSWERS[20], "--max-guesses", 3, "--cover-within", 7, "--json"
     stats = json.loads(treegen("build", *GAME, *options).out)
-    late = [path[-1] for path in load("wordle.tree").paths() if len(path) > 4]
+    late = [path[-1] for path in load("wordle.tree").paths() if len(path) > 3]
     assert late and not set(late) & {*ANSWERS, UNLISTED}
     assert stats["miss_chance"] == pytest.approx(sum(map(chances().get, late)))
 

@@ -109,5 +109,5 @@ class TestLongTail:
 
     def test_a_limit_that_no_opener_keeps_is_not_called_proven(self, game):
         with pytest.raises(NoTreeError, match="Found no tree from any opener") as error:
-            build(game, cover_within=3)
+            build(game, cover_within=3, width=3)
         assert not error.value.proven

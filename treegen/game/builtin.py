@@ -79,7 +79,9 @@ def daily_chances() -> Chances:
     """The file has the two dates on its first line, and then a word and its weight on each."""
     day, last_day, *cells = (DATA / DAILY_CHANCES).read_text("utf-8").split()
     words = WordList("chances", tuple(cells[::2]), tuple(map(int, cells[1::2])))
-    return Chances(date.fromisoformat(day), date.fromisoformat(last_day), words)
+    daily, nyt = (set(builtin_list(name, "answers").words) for name in (DAILY, "nyt"))
+    dates = date.fromisoformat(day), date.fromisoformat(last_day)
+    return Chances(*dates, words, added=tuple(sorted(daily - nyt)))
 
 
 def find_by_hash(sha256: str) -> WordList | None:

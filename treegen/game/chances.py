@@ -10,11 +10,15 @@ from treegen.game.wordlist import WordList
 
 @dataclass(frozen=True)
 class Chances:
-    """`words` has the weights for `day`, which were learnt from the answers up to `last_day`."""
+    """`words` has the weights for `day`, which were learnt from the answers up to `last_day`.
+
+    `added` are the words that are listed answers only because the history has them.
+    """
 
     day: date
     last_day: date | None
     words: WordList
+    added: tuple[str, ...] = ()
 
     def describe(self) -> str:
         return chances.describe(str(self.day), str(self.last_day) if self.last_day else None)

@@ -22,6 +22,9 @@ def with_options(game: Game, **given: Any) -> Game:
     if changes_language or (given.get("fold") and not spelling.fold):
         raise InputError("With --from the spelling stays. Leave out --from to change it.")
     own = {name: getattr(game, name) for name in ("answers", "guesses", "mode", "max_guesses")}
+    if "history" in given and game.chances:  # or the fit would take them for words listed all along
+        added = set(game.chances.added)
+        own["answers"] = game.answers.where(lambda word: word not in added) or game.answers
     weighted = given.get("weighted") or game.answers.weights is not None
     options = {**own, "length": game.length, **given, **spelling._asdict(), "weighted": weighted}
     changed = load_game(**options)

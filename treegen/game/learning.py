@@ -38,4 +38,6 @@ def with_history(game: Game, history: History, day: date | str | None = None) ->
     grown = replace(game, answers=replace(answers, notes=tuple(notes)))
     probabilities = fit_chances(game.answers.words, grown.accepted, past, day).tolist()
     last_day = past.days[-1].day if past.days else None
-    return replace(grown, chances=from_probabilities(day, last_day, grown.accepted, probabilities))
+    chances = from_probabilities(day, last_day, grown.accepted, probabilities)
+    added = tuple(sorted(used.difference(game.answers.words)))
+    return replace(grown, chances=replace(chances, added=added))

@@ -158,6 +158,7 @@ def record_recipe(recipe: Recipe) -> Fields:
         "extra_guesses": extra_guesses,
         "never_play": list(never_play.words) if never_play and stores_never_play else None,
         "weights": list(game.answers.weights) if game.answers.weights else None,
+        **({"history_words": list(game.chances.added)} if game.chances else {}),
     }
 
 
@@ -221,9 +222,8 @@ def _read_chances(tree: Tree) -> Chances | None:
     if sum(weight_of.values()) > MAX_TOTAL_WEIGHT:
         raise treefile.damaged(stored.name, "its chances are too large")
     words = tuple(sorted(weight_of))
-    return Chances(
-        day, last_day, WordList("chances", words, tuple(map(weight_of.__getitem__, words)))
-    )
+    weighted = WordList("chances", words, tuple(map(weight_of.__getitem__, words)))
+    return Chances(day, last_day, weighted, tuple(stored.fields.get("history_words", ())))
 
 
 def _describe(words: WordList) -> Fields:

@@ -37,6 +37,9 @@ from treegen.kernels.state import (
 )
 from treegen.kernels.winnable import CHEAP_TRIES, FAMILY_BONUS, buckets_winnable, winning_guess
 
+# With three guesses left before the aim, a try takes little time, and the best is often ranked low.
+_WIDER_AT_THREE = 8
+
 
 class Limits(NamedTuple):
     """What decides whether words are won in time. Its limits count from the game's first turn."""
@@ -100,6 +103,8 @@ def least_missed(limits: Limits, position: KernelPosition, cutoff: int) -> tuple
         watched = watch_families(limits, position)
         useless = _order_guesses(limits, position, watched, weight - best)
         tries, is_last = limits.miss_width * CHEAP_TRIES, False
+        if in_time == 3:
+            tries *= _WIDER_AT_THREE
         while best > floor and not is_last and not halted(state):
             guess, gain = take_best(state, position)
             if gain <= useless or (in_time == 2 and weight - gain >= best):

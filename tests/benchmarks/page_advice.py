@@ -49,12 +49,25 @@ def check(trees, opening, mode, past):
     return is_met
 
 
+def check_hints(trees, mode):
+    """In Play the word is a listed answer."""
+    games = follow_advice(trees, [], mode, "listed")
+    lost = sum(played["guesses"][-1] != word for word, played in games.items())
+    broken = len(broken_promises(games))
+    illegal = sum(not is_legal(word, played["guesses"], mode) for word, played in games.items())
+    print(
+        f"{mode} hints in Play: {lost} of {len(games):,} lost; {broken} broken; {illegal} illegal"
+    )
+    return not broken and not illegal
+
+
 def main(history, *openers):
     trees = [lookup.load("daily"), lookup.load("daily-hard")]
     days = read_history(history, read_recipe(trees[0]).game)
     past = {day.word for day in days.days}
     openings = [[], *([word] for word in openers or ("adieu", "audio", "stare", "crane"))]
     results = [check(trees, each, mode, past) for mode in ("normal", "hard") for each in openings]
+    results += [check_hints(trees, mode) for mode in ("normal", "hard")]
     print("Every target is met." if all(results) else "A target is MISSED.")
     return int(not all(results))
 

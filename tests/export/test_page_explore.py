@@ -102,6 +102,12 @@ def test_on_the_shipped_trees(site):
     site.settle()
     assert page.locator(entry).bounding_box() == place
 
+    site.tap("#tab-play", "#tab-explore")
+    assert page.locator(entry).bounding_box() == place
+    search(site, "mummy")
+    search(site, "mummz")
+    expect(page.locator("#explore-message")).to_be_in_viewport()
+
     site.tap("Hard")
     site.sees(SUMMARY, "Guess 1: PLAIT")
     site.go("explore/normal:slant/bbbbb")

@@ -211,7 +211,7 @@ def test_a_pasted_grid_asks_for_its_words(site):
     site.open(small_tree())
     site.paste(f"Wordle 1.210 3/6\n\n{grid(*(colours(word, 'elder') for word in path))}")
     for number, word in enumerate(path, 1):
-        site.sees(ADVICE, f"Which word was row {number}?")
+        site.sees(ADVICE, f"Row {number}: which word?")
         site.press(*word)
     site.sees(ADVICE, "Solved in 3")
     assert site.board() == rows_of(path)

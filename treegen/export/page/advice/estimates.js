@@ -1,65 +1,95 @@
-// Judges a guess by its buckets, without looking further ahead.
-import { WON_CODE, codesOf } from "../game/splitting.js";
-import { wordOf } from "../game/words.js";
+// Judges guesses by their buckets, without looking further ahead. The words left, `ids`, come
+// likeliest first. Each function gives the guesses in order, best first.
+import { WON_CODE, codesOfId } from "../game/splitting.js";
+import { chanceOfAny } from "../game/words.js";
 
 // A bucket takes about 2 - p + SPREAD * H² more guesses, where p is the share of its likeliest word
 // and H its entropy in bits. The first part is exact when that word tells the others apart.
 const SPREAD = 0.02;
 // Each further guess copes with about this many times more words.
 const BRANCHING = 12;
+export const SAMPLE_SIZE = 300;
 
-const sizes = new Int32Array(WON_CODE + 1);
-const [masses, tops, logs, stakes, topStakes] = Array.from(
-  { length: 5 },
-  () => new Float64Array(WON_CODE + 1),
-);
+// What is known of each bucket of the guess in hand, by its code. `seen` lists the codes.
+const [sizes, seen] = [new Int32Array(WON_CODE + 1), new Int32Array(WON_CODE + 1)];
+const [masses, tops, logs] = Array.from({ length: 3 }, () => new Float64Array(WON_CODE + 1));
 
-/**
- * { id, guesses, risk } for each of `guesses` that tells something about `ids`, which come
- * likeliest first. `guesses` estimates the guesses after this one, weighted by `chances`. `risk`
- * estimates the `penalties` of the words that `left` more guesses would not win.
- */
-export function estimate(guesses, ids, { chances, penalties }, left) {
-  const ownLogs = ids.map((id) => chances[id] * Math.log2(chances[id]));
-  const estimates = [];
-  const seen = [];
-  for (const id of guesses) {
-    const codes = codesOf(wordOf(id), ids);
-    let seenCount = 0;
-    for (let at = 0; at < ids.length; at++) {
+/** By the guesses that are expected to follow. */
+export function quickestFirst(guesses, ids, chances) {
+  const { words, weights } = sample(ids, chances);
+  const ownLogs = weights.map((weight, at) => weight * Math.log2(chances[words[at]]));
+  return sortedBy(guesses, (id) => {
+    const codes = codesOfId(id, words);
+    let count = 0;
+    for (let at = 0; at < words.length; at++) {
       const code = codes[at];
       if (sizes[code]++ === 0) {
-        seen[seenCount++] = code;
-        tops[code] = chances[ids[at]];
-        masses[code] = logs[code] = stakes[code] = topStakes[code] = 0;
+        seen[count++] = code;
+        tops[code] = chances[words[at]];
+        masses[code] = logs[code] = 0;
       }
-      masses[code] += chances[ids[at]];
+      masses[code] += weights[at];
       logs[code] += ownLogs[at];
-      stakes[code] += penalties[ids[at]];
-      topStakes[code] = Math.max(topStakes[code], penalties[ids[at]]);
     }
-    const found = { id, guesses: 0, risk: 0 };
-    for (let at = 0; at < seenCount; at++) {
+    let sum = 0;
+    for (let at = 0; at < count; at++) {
       const code = seen[at];
-      if (code !== WON_CODE) {
-        found.guesses += guessesFor(code);
-        found.risk += (stakes[code] - topStakes[code]) * shareLost(sizes[code], left);
-      }
+      const mass = masses[code];
+      const entropy = sizes[code] > 2 ? Math.log2(mass) - logs[code] / mass : 0;
+      if (code !== WON_CODE) sum += 2 * mass - tops[code] + mass * SPREAD * entropy * entropy;
       sizes[code] = 0;
     }
-    if (seenCount > 1) estimates.push(found);
+    return count > 1 ? sum : Infinity;
+  });
+}
+
+/** By the `penalties` of the words that `left` more guesses are not expected to win. */
+export function safestFirst(guesses, ids, penalties, left) {
+  const manageable = left > 1 ? BRANCHING ** (left - 1) : 0;
+  return sortedBy(guesses, (id) => {
+    const codes = codesOfId(id, ids);
+    let count = 0;
+    for (let at = 0; at < ids.length; at++) {
+      const code = codes[at];
+      const penalty = penalties[ids[at]];
+      if (sizes[code]++ === 0) {
+        seen[count++] = code;
+        masses[code] = tops[code] = 0;
+      }
+      masses[code] += penalty;
+      if (penalty > tops[code]) tops[code] = penalty;
+    }
+    let risk = 0;
+    for (let at = 0; at < count; at++) {
+      const code = seen[at];
+      const size = sizes[code];
+      if (size > left) risk += ((masses[code] - tops[code]) * size) / (size + manageable);
+      sizes[code] = 0;
+    }
+    return count > 1 ? risk : Infinity;
+  });
+}
+
+/** A guess that tells nothing has an infinite score, and is left out. Ties keep their order. */
+function sortedBy(guesses, scoreOf) {
+  return guesses
+    .map((id) => ({ id, score: scoreOf(id) }))
+    .filter(({ score }) => score < Infinity)
+    .sort((a, b) => a.score - b.score)
+    .map(({ id }) => id);
+}
+
+/** Every likely word, and evenly spaced unlikely ones that carry the weight of those between. */
+function sample(ids, chances) {
+  const step = ids.length > SAMPLE_SIZE ? chanceOfAny(ids, chances) / SAMPLE_SIZE : 0;
+  const [words, weights] = [[], []];
+  let weight = 0;
+  for (let at = 0; at < ids.length; at++) {
+    weight += chances[ids[at]];
+    if (weight < step && at < ids.length - 1) continue;
+    words.push(ids[at]);
+    weights.push(weight);
+    weight = 0;
   }
-  return estimates;
-}
-
-function guessesFor(code) {
-  const mass = masses[code];
-  if (sizes[code] <= 2) return 2 * mass - tops[code];
-  const entropy = Math.log2(mass) - logs[code] / mass;
-  return 2 * mass - tops[code] + mass * SPREAD * entropy * entropy;
-}
-
-function shareLost(size, left) {
-  if (size <= left) return 0;
-  return left <= 1 ? 1 : size / (size + BRANCHING ** (left - 1));
+  return { words, weights };
 }

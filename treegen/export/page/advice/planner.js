@@ -16,7 +16,7 @@ import {
   wordOf,
 } from "../game/words.js";
 import { toText } from "../patterns.js";
-import { estimate } from "./estimates.js";
+import { SAMPLE_SIZE, quickestFirst, safestFirst } from "./estimates.js";
 import { shortlist } from "./shortlist.js";
 
 // Penalties, in guesses. No gain in speed is worth a listed answer.
@@ -24,11 +24,13 @@ const LISTED_PENALTY = 1000;
 const CHANCE_PENALTY = 10; // multiplied by the word's chance
 const WORD_PENALTY = 0.002; // so that a sure win is preferred when it costs little
 
-const BUDGET = 3e6; // a unit is about one guess scored against one word
+const BUDGET = 2e6; // a unit is about one guess scored against one word
 const RESCUE_BUDGET = 2 * BUDGET; // to save listed answers
 const FIRST_GUESSES = 16; // played out at the top, if the budget allows
+const [FIRST_SHORTLIST, SHORTLIST] = [400, 24]; // guesses estimated at the top, and below it
 const SAFE_GUESSES = 4; // played out in a position that loses words
-const SLIGHT_CHANCE = 0.002; // below it, a position first tries only the words that can win
+const SLIGHT_CHANCE = 0.002; // below it, a position first tries only the words that can win,
+const BRANCHES_IN_HASTE = 4; // if it has at most this many times more words for each guess left
 
 const playableIds = once(() => allIds().filter(isPlayable));
 
@@ -79,18 +81,20 @@ export class Planner {
     const moves = new Map();
     const plan = { word, after: (code) => moves.get(code) ?? null, lost: 0, listedLost: 0 };
     plan.cost = chanceOfAny(ids, this.chances);
-    this.#work += 4 * ids.length + 20;
+    this.#work += 6 * ids.length + 60;
     for (const [code, bucket] of split(word, ids)) {
       if (code === WON_CODE) {
         if (left < 1) this.#lose(plan, bucket[0]);
         continue;
       }
-      const row = () => ({ word, pattern: toText(code, LENGTH) });
-      const narrowed = once(() => this.#narrow(pool(), row()));
       const next =
         bucket.length === 1
           ? this.#onlyWord(bucket[0], left - 1)
-          : yield* this.#search({ ids: bucket, pool: narrowed, left: left - 1 });
+          : yield* this.#search({
+              ids: bucket,
+              pool: this.#narrow(pool, word, code),
+              left: left - 1,
+            });
       moves.set(code, next);
       plan.cost += next.cost;
       plan.lost += next.lost;
@@ -132,15 +136,20 @@ export class Planner {
     return lost > 0 && this.#savesEveryWord && this.#work < BUDGET;
   }
 
-  #narrow(pool, row) {
-    if (this.mode !== "normal") this.#work += pool.length / 2;
-    return allowed(pool, row, this.mode);
+  /** A pool is a function that gives the legal guesses. Most positions never need them. */
+  #narrow(pool, word, code) {
+    if (this.mode === "normal") return pool;
+    return once(() => {
+      this.#work += pool().length;
+      return allowed(pool(), { word, pattern: toText(code, LENGTH) }, this.mode);
+    });
   }
 
   /** The guess in a position that needs no search, or else null. */
   #plainGuess({ ids, left }) {
+    if (ids.length === 1 || (ids.length === 2 && left > 1 && isPlayable(ids[0])))
+      return wordOf(ids[0]);
     const playable = ids.filter(isPlayable);
-    if (ids.length === 1) return wordOf(ids[0]);
     if (left <= 1) {
       // Only a word that can win is of any use now.
       const choices = playable.length ? playable : ids;
@@ -152,17 +161,20 @@ export class Planner {
   }
 
   #firstGuesses() {
-    const size = Math.max(40, Math.min(600, Math.floor(BUDGET / 8 / this.start.ids.length)));
-    return this.#rank(this.start, this.#likelyGuesses(this.start, size), "guesses", FIRST_GUESSES);
+    const guesses = this.#likelyGuesses(this.start, FIRST_SHORTLIST);
+    return this.#firstWords(this.#byQuickness(guesses, this.start), this.start, FIRST_GUESSES);
   }
 
   #quickestGuess(position) {
     const { ids, left } = position;
     const playable = ids.filter(isPlayable);
-    const isSlight = chanceOfAny(ids, this.chances) < SLIGHT_CHANCE || this.#work > BUDGET;
-    const canHurry = isSlight && playable.length > 0 && ids.length <= 3 * (left - 1);
-    const guesses = canHurry ? playable : this.#likelyGuesses(position, 20);
-    return this.#rank(position, guesses, "guesses", 1)[0];
+    const isSlight = this.#work > BUDGET || chanceOfAny(ids, this.chances) < SLIGHT_CHANCE;
+    const canHurry =
+      isSlight && playable.length > 0 && ids.length <= BRANCHES_IN_HASTE ** (left - 1);
+    const guesses = canHurry
+      ? playable.slice(0, SHORTLIST)
+      : this.#likelyGuesses(position, SHORTLIST);
+    return this.#firstWords(this.#byQuickness(guesses, position), position, 1)[0];
   }
 
   /** The likeliest words that can win, and the `size` guesses that promise to tell the most. */
@@ -175,23 +187,26 @@ export class Planner {
   }
 
   #safestGuesses(position, count) {
-    const telling = this.#shortlist(position, (id) => this.penalties[id], 40);
-    const winners = position.ids.filter(isPlayable).slice(0, 20);
-    return this.#rank(position, [...winners, ...telling], "risk", count);
+    const { ids, left } = position;
+    const telling = this.#shortlist(position, (id) => this.penalties[id], SHORTLIST);
+    const winners = ids.filter(isPlayable).slice(0, SHORTLIST / 2);
+    const guesses = this.#byQuickness([...winners, ...telling], position);
+    this.#work += guesses.length * (ids.length + 10);
+    return this.#firstWords(safestFirst(guesses, ids, this.penalties, left - 1), position, count);
   }
 
   #shortlist({ ids, pool }, weightOf, size) {
-    this.#work += pool().length / 3 + 10 * size;
+    this.#work += pool().length / 3 + ids.length + 20 * size;
     return shortlist(pool(), ids, weightOf, size);
   }
 
-  /** The words of the `count` best `guesses`, by the estimate that `measure` names. */
-  #rank({ ids, left }, guesses, measure, count) {
-    this.#work += guesses.length * (ids.length + 10);
-    const ranked = estimate(new Set(guesses), ids, this, left - 1)
-      .sort((a, b) => a[measure] - b[measure] || a.guesses - b.guesses)
-      .slice(0, count);
-    // If no playable word tells them apart, there is nothing for it but to play one of them.
-    return ranked.length ? ranked.map(({ id }) => wordOf(id)) : [wordOf(ids[0])];
+  #byQuickness(guesses, { ids }) {
+    this.#work += guesses.length * (Math.min(ids.length, SAMPLE_SIZE) + 10);
+    return quickestFirst([...new Set(guesses)], ids, this.chances);
+  }
+
+  /** If no playable guess tells the words apart, one of them must be played after all. */
+  #firstWords(ranked, { ids }, count) {
+    return (ranked.length ? ranked : ids).slice(0, count).map(wordOf);
   }
 }

@@ -25,7 +25,7 @@ const values = new Float64Array(2 * SLOTS);
 
 /** Sets the value of each slot: the chance that its colour tells two words of `ids` apart. */
 function valueSlots(ids, weightOf) {
-  const slots = tileSlots();
+  const [slots, letters] = [tileSlots(), letterIndexes()];
   let whole = 0;
   greens.fill(0);
   holders.fill(0);
@@ -33,8 +33,9 @@ function valueSlots(ids, weightOf) {
     const weight = weightOf(id);
     whole += weight;
     for (let at = id * LENGTH; at < (id + 1) * LENGTH; at++) {
-      greens[slots[at] % SLOTS] += weight;
-      if (slots[at] < SLOTS) holders[slots[at] % LETTERS] += weight;
+      const isFirst = slots[at] < SLOTS;
+      greens[isFirst ? slots[at] : slots[at] - SLOTS] += weight;
+      if (isFirst) holders[letters[at]] += weight;
     }
   }
   for (let slot = 0; slot < SLOTS; slot++) {

@@ -10,7 +10,7 @@ import { allIds, listedIds } from "./words.js";
 export const WON_CODE = 3 ** LENGTH - 1;
 
 const indexOfLetter = new Map(Array.from(game.alphabet, (letter, index) => [letter, index]));
-const tables = [];
+const tables = Array(1 << LENGTH).fill(null);
 const scratch = new Int32Array(game.marks.length);
 
 /** The letters of all the words in a row, each as its place in the alphabet. */
@@ -43,8 +43,8 @@ function bitCount(bits) {
 }
 
 /** What a letter in the places `played` adds to the code, by its places in the answer. */
-function tableFor(played) {
-  return (tables[played] ??= Int32Array.from({ length: 1 << LENGTH }, (_, wanted) => {
+function makeTable(played) {
+  return (tables[played] = Int32Array.from({ length: 1 << LENGTH }, (_, wanted) => {
     let yellows = bitCount(wanted & ~played);
     let code = 0;
     for (let bit = 1; bit < 1 << LENGTH; bit <<= 1) {
@@ -59,19 +59,33 @@ function tableFor(played) {
 /** The code of `guess` against each of `ids`. The next call overwrites the array. */
 export function codesOf(guess, ids) {
   const letters = [...guess];
-  const count = ids.length;
-  for (let at = 0; at < count; at++) scratch[at] = 0;
+  scratch.fill(0, 0, ids.length);
   for (let first = 0; first < LENGTH; first++) {
     let played = 0;
     for (let place = 0; place < LENGTH; place++) {
       if (letters[place] === letters[first]) played |= 1 << place;
     }
-    if (played & ((1 << first) - 1)) continue; // counted at its first place
-    const table = tableFor(played);
-    const places = placesByLetter()[indexOfLetter.get(letters[first])];
-    for (let at = 0; at < count; at++) scratch[at] += table[places[ids[at]]];
+    addLetter(placesByLetter()[indexOfLetter.get(letters[first])], played, first, ids);
   }
   return scratch;
+}
+
+/** The same, and quicker, for a guess that is given by its id. */
+export function codesOfId(guess, ids) {
+  const letters = letterIndexes();
+  const byLetter = placesByLetter();
+  for (let at = 0; at < ids.length; at++) scratch[at] = 0;
+  for (let place = 0; place < LENGTH; place++) {
+    const places = byLetter[letters[guess * LENGTH + place]];
+    addLetter(places, places[guess], place, ids);
+  }
+  return scratch;
+}
+
+function addLetter(places, played, place, ids) {
+  if (played & ((1 << place) - 1)) return; // it was added at its first place
+  const table = tables[played] ?? makeTable(played);
+  for (let at = 0; at < ids.length; at++) scratch[at] += table[places[ids[at]]];
 }
 
 /** A Map from each code that `guess` can get to its bucket: the `ids` that give it, in order. */

@@ -14,12 +14,7 @@ export function typeKey(state, key, suggested, mode) {
   const letters = keys.map(letterFor);
   const spelt = letters.every(Boolean) ? letters.join("") : null;
   // In a game of digits, say, a word can be made of nothing but colour symbols.
-  const isWord =
-    spelt &&
-    keys.length === LENGTH &&
-    state.draft.pattern !== null &&
-    isAccepted(spelt) &&
-    spelt !== state.draft.word;
+  const isWord = spelt && keys.length === LENGTH && isAccepted(spelt) && spelt !== state.draft.word;
   if (colourFor(key) && !isWord) return typeColours(state, keys, suggested);
 
   const start = spelt ?? letterFor(key, 0);

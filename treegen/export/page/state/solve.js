@@ -79,7 +79,7 @@ export function stopEditing(state) {
 /** Gives `word` to the row that is being edited, or else to the next row. */
 export function useWord(state, word) {
   const row = state.editing?.row ?? state.rows.length;
-  const opener = row === 0 ? word : state.opener;
+  const opener = row === 0 && !state.pasted.length ? word : state.opener;
   const next = { ...state, opener, editing: null, listsWords: false };
   if (row < state.rows.length) return changeRow(next, row, { word });
   if (!state.pasted.length) return { ...next, draft: { ...state.draft, word, keys: "" } };

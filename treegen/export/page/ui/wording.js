@@ -19,7 +19,7 @@ export function percent(chance, isCertain = false) {
   if (isCertain) return "100%";
   if (chance === 0) return "0%";
   if (chance < 0.001) return "<0.1%";
-  const digits = chance < 0.0995 || chance > 0.99 ? 1 : 0;
+  const digits = chance < 0.0995 || chance > 0.95 ? 1 : 0;
   return `${(100 * Math.min(chance, 0.999)).toFixed(digits)}%`;
 }
 

@@ -26,17 +26,23 @@ export function rememberPlace() {
   thisTab.set({ places: [...others, place].slice(-MOST_PLACES) });
 }
 
+/** A hidden view loses its scroll position, so the list is drawn anew when it is shown again. */
+export function forgetBranches() {
+  drawn = { link: null };
+}
+
 export function drawBranches(scene) {
   const { state, rows, figures } = scene;
   const link = scene.link(rows.map((row) => row.pattern));
   const { tapped } = state;
+  if (state.message) byId("explore").scrollTo(0, 0);
   if (link === drawn.link && tapped === drawn.tapped && figures === drawn.figures) return;
   const hasArrived = link !== drawn.link || !drawn.figures;
   drawn = { link, tapped, figures };
   byId("explore-branches").hidden = !figures;
   const place = places().find((each) => each.link === link);
   if (figures) drawList(scene, Math.max(PAGE_SIZE, place?.shown ?? 0));
-  if (hasArrived) byId("explore").scrollTo(0, (figures && place?.top) || 0);
+  if (hasArrived && !state.message) byId("explore").scrollTo(0, (figures && place?.top) || 0);
 }
 
 function drawList({ state, rows, word, figures, link }, shown) {

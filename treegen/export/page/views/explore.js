@@ -12,7 +12,7 @@ import { currentMode, thisTab } from "../state/records.js";
 import { Timeline } from "../state/timeline.js";
 import { byId, copy } from "../ui/dom.js";
 import { drawSheet } from "./cheat-sheet.js";
-import { drawBranches, rememberPlace } from "./explore-branches.js";
+import { drawBranches, forgetBranches, rememberPlace } from "./explore-branches.js";
 import { drawFigures, drawPosition, drawWordsHere } from "./explore-position.js";
 import { solveFrom } from "./solve.js";
 
@@ -43,6 +43,7 @@ function steps() {
 }
 
 function open(linked) {
+  forgetBranches();
   if (linked.join() === steps().join()) return;
   const namesTree = linked[0]?.includes(":");
   const named = TREES.find(({ mode, opener }) => linked[0] === `${mode}:${opener}`);

@@ -96,7 +96,7 @@ function forOwnWord(word, { state, advice, suggested, mode }, actions) {
 
 function whileTyping({ state, suggested, mode }, actions) {
   const { row } = state.editing;
-  const title = state.pasted.length ? `Which word was row ${row + 1}?` : "Type your word";
+  const title = state.pasted.length ? `Row ${row + 1}: which word?` : "Type your word";
   const doubt = doubtAbout(state, mode);
   // The real game has the last say on what may be played, so a doubt only warns.
   if (doubt) {

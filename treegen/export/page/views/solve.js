@@ -95,7 +95,8 @@ function setUp() {
   for (const [id, next] of Object.entries(buttons)) byId(id).onclick = () => step(next);
   byId("solve-words-toggle").onclick = () => {
     step((state) => ({ ...state, listsWords: !state.listsWords }));
-    if (timeline.now.listsWords) byId("solve-words").scrollIntoView({ block: "start" });
+    const isFarDown = byId("solve-words").getBoundingClientRect().top > 0.6 * innerHeight;
+    if (isFarDown) byId("solve-words").scrollIntoView({ block: "start" });
   };
   byId("solve-review").onclick = () =>
     goTo("review", currentMode(), ...asEntries(timeline.now.rows));
@@ -165,6 +166,7 @@ function tryPaste(text) {
 function draw() {
   const state = timeline.now;
   const [advice, suggested] = [adviceFor(state), suggestionFor(state)];
+  if (advice !== undefined) waiting.length = 0; // Undo, or another tab, has overtaken them
   const { rows } = state;
   const offers = rows.length ? correctionsJob.result(rows, () => corrections(rows)) : [];
   const scene = { state, advice, suggested, mode: currentMode(), offers: offers ?? [] };

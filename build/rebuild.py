@@ -35,7 +35,7 @@ TREES: dict[str, Callable[[], Tree]] = {
     "original": lambda: build(load_game("original"), width="all"),
 }
 # A page opens in the mode of its first tree.
-PAGES = {"index.html": ("daily", "nyt-hard"), "hard.html": ("nyt-hard", "daily")}
+PAGES = {"index.html": ("daily", "daily-hard"), "hard.html": ("nyt-hard", "daily")}
 
 
 def page(name: str) -> bytes:

@@ -46,7 +46,7 @@ examples:
   lookup                        the opener
   lookup bbbbb                  the next word, after five greys
   lookup bbbbb --list           and the words that still fit
-  lookup --tree nyt-hard -i     a game in hard mode, at the prompt"""
+  lookup --tree daily-hard -i   a game in hard mode, at the prompt"""
 
 
 def main() -> None:

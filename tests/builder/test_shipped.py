@@ -6,12 +6,14 @@ from pathlib import Path
 import pytest
 
 from treegen import load, load_game, verify
+from treegen.tree.misses import find_misses
 from treegen.tree.recipe import read_recipe
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "data"
 LISTS = {
     "daily": ("answers-daily.txt", "guesses-14855.txt"),
+    "daily-hard": ("answers-daily.txt", "guesses-14855.txt"),
     "nyt": ("answers-nyt.txt", "guesses-14855.txt"),
     "nyt-hard": ("answers-nyt.txt", "guesses-14855.txt"),
     "everyday": ("answers-nyt.txt", "guesses-3700.txt"),
@@ -47,6 +49,15 @@ def test_the_daily_tree_never_loses_and_has_the_built_in_chances():
     assert (len(turns), max(turns.values()), tree.stats["answers"]) == (14_855, 6, 2378)
     assert read_recipe(tree).game.chances == load_game("daily").chances
     assert len(bytes(tree)) <= 128_000
+
+
+def test_the_hard_daily_tree_loses_only_unlisted_words_and_seldom():
+    tree = load("daily-hard")
+    game, lost = read_recipe(tree).game, find_misses(tree, 6)
+    assert (game.mode, game.chances) == ("hard", load_game("daily").chances)
+    assert len(list(tree.paths())) == 14_855
+    assert {miss.word for miss in lost}.isdisjoint(game.answers.words)
+    assert sum(miss.chance for miss in lost) <= 0.001
 
 
 def test_the_hard_tree_wins_every_word_and_the_answers_within_six():

@@ -18,12 +18,12 @@ from treegen.builder.days import fetching
 from treegen.export.site import site_files
 from treegen.tree.recipe import read_recipe
 
-ACCEPTED = sorted({*load_game("original").accepted[::160], "saint", "crane"})
+ACCEPTED = sorted({*load_game("original").accepted[::160], "saint", "plait", "crane"})
 ANSWERS = ACCEPTED[::3]
 WORDS = [*ANSWERS[:7], ACCEPTED[1], *ANSWERS[7:12]]
 TODAY, KNOWN = 9, 6  # places in WORDS: today's word, and the first that the history lacks
 HISTORY, TREE, PAGE = Path("history.csv"), Path("site/daily.tree"), Path("site/index.html")
-WORKER = Path("site/service-worker.js")
+HARD_TREE, WORKER = Path("site/daily-hard.tree"), Path("site/service-worker.js")
 FIRST_DAY = date.today() - timedelta(TODAY)
 real_daily_game = updating.daily_game
 
@@ -94,17 +94,19 @@ def update(treegen, monkeypatch, sleeps):
     return lambda *options, code=0: treegen("update", HISTORY, "-o", "site", *options, code=code)
 
 
-def fitted_game():
-    return load_game(ANSWERS, ACCEPTED, history=HISTORY)
+def fitted_game(mode="normal"):
+    return load_game(ANSWERS, ACCEPTED, history=HISTORY, mode=mode)
 
 
-def test_it_writes_the_tree_that_build_makes_and_its_page(update):
+def test_it_writes_the_trees_that_build_makes_and_their_page(update):
     result = json.loads(update("--json").out)
     assert (result["changed"], result["added"]) == (True, [])
     tree = build(fitted_game(), opener="saint")
-    assert TREE.read_bytes() == bytes(tree)
-    assert PAGE.read_bytes() == site_files(tree)["index.html"]
+    hard = build(fitted_game("hard"), opener="plait", aim=6, miss_cost=200)
+    assert (TREE.read_bytes(), HARD_TREE.read_bytes()) == (bytes(tree), bytes(hard))
+    assert PAGE.read_bytes() == site_files(tree, [hard])["index.html"]
     verify(tree)
+    verify(hard)
 
 
 def test_with_nothing_to_do_it_is_silent_and_touches_nothing(update, server, monkeypatch):
@@ -116,7 +118,7 @@ def test_with_nothing_to_do_it_is_silent_and_touches_nothing(update, server, mon
     assert (files(), server.asked) == (before, [])
 
 
-@pytest.mark.parametrize("path", [TREE, PAGE, WORKER], ids=str)
+@pytest.mark.parametrize("path", [TREE, HARD_TREE, PAGE, WORKER], ids=str)
 @pytest.mark.parametrize(
     "harm",
     [
@@ -140,10 +142,11 @@ def test_only_the_harmed_file_is_written_again(update, path, harm):
     [WORDS[: KNOWN + 1], WORDS[: KNOWN - 1], [ANSWERS[20], *WORDS[1:KNOWN]]],
     ids=["a new day", "a day less", "a corrected row"],
 )
-def test_another_history_makes_both_stale(update, words):
+def test_another_history_makes_them_all_stale(update, words):
     update()
     HISTORY.write_text(history(words))
-    assert json.loads(update("--json").out)["written"] == [TREE.name, PAGE.name, WORKER.name]
+    written = json.loads(update("--json").out)["written"]
+    assert written == [path.name for path in (TREE, HARD_TREE, PAGE, WORKER)]
     assert read_recipe(load(TREE)).game.chances == fitted_game().chances
 
 

@@ -91,9 +91,10 @@ def _print_by_chance(tree: Tree, recipe: Recipe) -> None:
     """Where words have chances, the plain mean over the answers says little about real games."""
     stats, shares = tree.stats, chance_by_turn(tree)
     words = counted(len(recipe.game.accepted), "accepted word")
+    verb = "wins" if len(shares) <= recipe.game.max_guesses else "finds"
     print(
         f"{stats['opener']} takes {stats['weighted_mean']:.3f} guesses a game by the words' "
-        f"chances, and wins all {words} within {len(shares)}. {_proof(stats, recipe)}".rstrip()
+        f"chances, and {verb} all {words} within {len(shares)}. {_proof(stats, recipe)}".rstrip()
     )
     for line in (*_what_is_missed(tree, recipe), recipe.game.describe()):
         print(line)

@@ -10,13 +10,14 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+import lookup
 from lookup.patterns import to_text
 from tests.support import naive_paths, naive_tree
 from treegen.export import html
 from treegen.game.loading import load_game
 from treegen.game.rules import feedback
 from treegen.tree.assemble import assemble
-from treegen.tree.recipe import Recipe
+from treegen.tree.recipe import Recipe, read_recipe
 
 PHONE = {"width": 390, "height": 720}
 NOON = "2026-03-14T12:00:00"
@@ -32,6 +33,12 @@ OTHERS = "added billy cacti error geese jibed rigor speed tarse"
 def small_tree(mode="normal", cover=True, answers=ANSWERS, max_guesses=6):
     game = load_game(answers.split(), OTHERS.split(), mode=mode, max_guesses=max_guesses)
     return naive_tree(game, cover_within=max_guesses if cover else None)
+
+
+@cache
+def shipped():
+    """The two full trees of the first release's pages."""
+    return lookup.load("nyt"), lookup.load("nyt-hard")
 
 
 def tree_from(game, opener):
@@ -209,5 +216,7 @@ def clock_at(time):
 
 def random_word_is(tree, answer):
     """A script for `Site.open` that loads the dice."""
-    answers = tree.root.candidates()
+    never_play = read_recipe(tree).never_play
+    barred = never_play.words if never_play else ()
+    answers = [word for word in tree.root.candidates() if word not in barred]
     return f"Math.random = () => {(answers.index(answer) + 0.5) / len(answers)};"

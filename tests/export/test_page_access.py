@@ -63,11 +63,23 @@ def test_axe_finds_nothing(site, theme):
         for node in violation["nodes"]
     ]
     assert findings == []
-    site.page.keyboard.press("Escape")
-    site.tap("#tab-explore")
-    mark = "tile => getComputedStyle(tile, '::after').content"
-    small_tile = "#branch-list [data-state=green]"
-    assert page.eval_on_selector(small_tile, mark) == ('""' if theme == "contrast" else "none")
+
+
+def test_high_contrast_marks_the_colours_in_every_view(site):
+    page = site.play(small_tree(), "elder")
+    site.guess("error", "elder")
+    marks = """tiles => [...new Set(tiles.map(tile =>
+        tile.dataset.state + getComputedStyle(tile, "::after").content))].sort()"""
+    coloured = ".tile:is([data-state=green], [data-state=grey])"
+    assert page.eval_on_selector_all(f"#play {coloured}", marks) == ["greennone", "greynone"]
+    page.evaluate("document.querySelector('[value=contrast]').click()")
+    for tap, place in [
+        ("#play-stats", "#results"),
+        ("#results-review", "#review"),
+        ("#tab-explore", "#branch-list"),
+    ]:
+        site.tap(tap)
+        assert page.eval_on_selector_all(f"{place} {coloured}", marks) == ['green""', "greynone"]
 
 
 @pytest.mark.parametrize("length", [5, 6, 7, 12])

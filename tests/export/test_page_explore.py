@@ -5,8 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-import lookup
-from tests.export.browser import colours, longest_path, rows_of, small_tree
+from tests.export.browser import colours, longest_path, rows_of, shipped, small_tree
 from tests.support import naive_tree, random_words
 from treegen.game.loading import load_game
 
@@ -80,7 +79,7 @@ def test_a_failed_search_or_link_says_why_and_shows_no_old_result(site):
 
 
 def test_on_the_shipped_trees(site):
-    trees = lookup.load("nyt"), lookup.load("nyt-hard")
+    trees = shipped()
     page = site.open(trees, "explore/bbbbb/bybby/ggggg")
     assert trees[0].walk("bbbbb", "bybby").probe
     site.sees("#explore-message", "That cannot be")

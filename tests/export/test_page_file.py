@@ -1,6 +1,8 @@
 """The page as a file and as a site, and the commands that write them."""
 
 import json
+import re
+import subprocess
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,7 +12,7 @@ from playwright.sync_api import expect
 
 import lookup
 from lookup.spelling import Spelling
-from tests.export.browser import ANSWERS, Site, serving, small_tree
+from tests.export.browser import ANSWERS, Site, installed, serving, small_tree
 from tests.export.samples import WORDS, sample
 from tests.support import naive_tree
 from treegen import export_tree, save
@@ -19,6 +21,8 @@ from treegen.export.formats import export_site
 from treegen.export.page.letters import describe_letters, keyboard_rows
 from treegen.game.loading import load_game
 from treegen.game.wordlist import WordList
+
+ROOT = Path(__file__).parents[2]
 
 
 def test_also_adds_trees_to_a_page_or_a_site(treegen):
@@ -79,6 +83,10 @@ def test_the_site_works_offline_and_takes_a_new_tree_without_losing_a_game(tab, 
             )
             expect(page.locator("#update-notice")).to_be_hidden()
             site.press(*"tarsebbbbb")
+            site.tap("#tab-play", "Random", "Give up", "Show the word", "#results-new")
+            site.guess("tarse")
+            site.press(*"cr")
+            in_play = site.board("#play-board")
             export_site([small_tree(answers=f"{ANSWERS} lumpy")], tmp_path / "wordle")
             site.reload()
             with page.expect_navigation():
@@ -88,7 +96,27 @@ def test_the_site_works_offline_and_takes_a_new_tree_without_losing_a_game(tab, 
             page.goto(f"{address}wordle/{name}")
             site.sees("#solve-advice", "4 listed answers")
             assert site.board()[0] == "TARSE:bbbbb"
+        site.tap("#tab-play")
+        assert site.board("#play-board") == in_play
+        assert (len(in_play), site.statistics()[0]) == (2, "1")
         assert len(page.evaluate("caches.keys()")) == 1
+
+
+def test_without_scripts_the_page_tells_an_iphone_what_to_do(tab):
+    with tab.context.browser.new_context(java_script_enabled=False) as context:
+        page = context.new_page()
+        page.goto((ROOT / "build/index.html").as_uri())
+        notice = page.locator("noscript p")
+        assert notice.is_visible()
+        assert re.search("iPhone.*hosted copy", notice.inner_text())
+
+
+def test_the_manuals_workflow_passes_actionlint():
+    manual = (ROOT / "docs/player/page.md").read_text("utf-8")
+    (workflow,) = re.findall(r"(?s)```yaml\n(.*?)```", manual)
+    command = [installed("actionlint"), "-"]
+    result = subprocess.run(command, input=workflow, text=True, capture_output=True)
+    assert (result.returncode, result.stdout) == (0, "")
 
 
 def test_the_same_tree_gives_the_same_page_in_any_process(run, tmp_path):

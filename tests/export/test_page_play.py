@@ -3,10 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.export.browser import NOON, Site, clock_at, colours, small_tree
+from tests.export.browser import NOON, Site, clock_at, colours, random_word_is, shipped, small_tree
 from tests.export.samples import sample
 from tests.support import naive_tree
 from treegen.game.loading import load_game
+from treegen.game.rules import breach, feedback
 
 BOARD = "#play-board"
 
@@ -105,6 +106,22 @@ def test_hard_mode_is_enforced_as_the_real_game_does(site):
     assert site.board(BOARD) == ["TARSE:bgbbg", "TARSE:bgbbg", "PAGLE:ggggg"]
 
 
+@pytest.mark.parametrize("count", [1, 2], ids=["no hard tree", "a hard tree"])
+def test_hints_in_hard_mode_are_legal_and_win_a_word_with_many_neighbours(site, count):
+    trees = shipped()[:count]
+    page = site.open(trees, "play/random", random_word_is(trees[0], "watch"))
+    site.tap("#mode-hard")
+    while page.is_visible("#play-hint"):
+        site.tap("#play-hint", "#hint-use")
+        site.press("Enter")
+    played = site.board(BOARD)
+    assert played[-1] == "WATCH:ggggg"
+    rows = [(word, feedback(word, "watch")) for word in (row[:5].lower() for row in played)]
+    assert not any(breach(word, rows[:turn], "hard") for turn, (word, _) in enumerate(rows))
+    site.tap("#play-stats")
+    assert site.board(".paths div:last-child") == played
+
+
 def test_the_switch_is_the_rule_in_force_in_every_tab(site):
     words = ["alley", "llxxx", "llzzz", "slows", "xzqqq"]
     page = site.play(naive_tree(load_game(words[1:3], words)), "llxxx")
@@ -133,7 +150,8 @@ def test_a_game_can_be_finished_after_midnight(site):
     site.sees("#play-status", "Game over")
     site.tap("Today's word")
     site.guess("tarse", "tarse")
-    site.tap("Give up", "Show the word")
+    site.tap("Give up", "Show the word", "#results-new")
+    expect(site.page.locator("#play")).to_be_focused()
     site.open(small_tree(), "play/daily", clock_at("2026-03-16T08:00:00"))
     assert site.board(BOARD) == []
 

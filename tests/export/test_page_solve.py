@@ -1,23 +1,15 @@
 """The Solve view, in Chromium."""
 
-from functools import cache
-
 import pytest
 from playwright.sync_api import expect
 
-import lookup
-from tests.export.browser import colours, longest_path, rows_of, small_tree, tree_from
+from tests.export.browser import colours, longest_path, rows_of, shipped, small_tree, tree_from
 from tests.support import naive_tree
 from treegen.game.loading import load_game
 from treegen.game.rules import breach, feedback
 
 ADVICE = "#solve-advice"
 SQUARES = str.maketrans({"b": "⬛\ufe0f", "y": "🟨", "g": "🟩"})
-
-
-@cache
-def shipped():
-    return lookup.load("nyt"), lookup.load("nyt-hard")
 
 
 def grid(*patterns):
@@ -87,6 +79,8 @@ def test_a_doubtful_word_is_questioned_but_the_real_game_has_the_last_say(site):
     site.open(small_tree("hard"))
     site.guess("al")
     site.sees("#toasts", "Not enough letters")
+    toast, card = (site.page.locator(each).bounding_box() for each in (".toast", ADVICE))
+    assert toast["y"] + toast["height"] < card["y"]
     site.press(*"let")
     site.sees(ADVICE, "Not in the word list")
     site.press("Backspace", "y", *"bgbbb")
@@ -113,6 +107,29 @@ def test_off_the_tree_the_advice_says_when_the_win_is_certain(site):
     while (word := suggestion(site)) != "watch":
         site.press(*colours(word, "watch"))
     site.sees(f"{ADVICE} .promise", "whatever the word")
+
+
+def test_keys_that_come_while_the_page_thinks_are_kept(site):
+    page = site.open(shipped())
+    was_thinking = page.evaluate(
+        """keys => [...keys].map(key => {
+            solve.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+            return solve.ariaBusy;
+        }).at(-1)""",
+        "fuzzybbbbbbybbb",
+    )
+    assert was_thinking == "true"
+    site.settle()
+    assert [row[6:] for row in site.board()] == ["bbbbb", "bybbb", "?????"]
+
+
+def test_the_board_stays_in_place_whatever_the_likeliest_words(site):
+    words = ["mommy", "mummy", "mammy", "crane"]
+    page = site.open(naive_tree(load_game(words[:1], words)))
+    before = page.locator("#solve-board").bounding_box()["y"]
+    page.add_style_tag(content=".chip { letter-spacing: 0.5em }")  # as in a wide font
+    assert page.locator(".likeliest .chip").count() == 3
+    assert page.locator("#solve-board").bounding_box()["y"] == before
 
 
 def test_a_game_about_to_be_lost_shows_its_chance_and_then_ends(site):

@@ -29,6 +29,7 @@ const RESCUE_BUDGET = 2 * BUDGET; // to save listed answers
 const FIRST_GUESSES = 16; // played out at the top, if the budget allows
 const [FIRST_SHORTLIST, SHORTLIST] = [400, 24]; // guesses estimated at the top, and below it
 const SAFE_GUESSES = 4; // played out in a position that loses words
+const RESCUE_GUESSES = 200; // played out at the top while a listed answer is lost
 const SLIGHT_CHANCE = 0.002; // below it, a position first tries only the words that can win,
 const BRANCHES_IN_HASTE = 4; // if it has at most this many times more words for each guess left
 
@@ -72,6 +73,19 @@ export class Planner {
     for (const first of new Set([...plans.slice(0, 3).map((plan) => plan.word), ...safest])) {
       if (!this.#needsRepair(best)) break;
       best = (yield* this.#playOut(first, start, best.cost)) ?? best;
+    }
+    return word ? best : yield* this.#rescue(best);
+  }
+
+  /**
+   * Tries many more first guesses while `best` loses a listed answer. In hard mode the estimates
+   * miss a family such as batch, catch and hatch, which few guesses can break up in time.
+   */
+  *#rescue(best) {
+    const isWanted = () => best.listedLost > 0 && this.#needsRepair(best);
+    for (const word of isWanted() ? this.#safestGuesses(this.start, RESCUE_GUESSES) : []) {
+      best = (yield* this.#playOut(word, this.start, best.cost)) ?? best;
+      if (!isWanted()) break;
     }
     return best;
   }
@@ -188,7 +202,8 @@ export class Planner {
 
   #safestGuesses(position, count) {
     const { ids, left } = position;
-    const telling = this.#shortlist(position, (id) => this.penalties[id], SHORTLIST);
+    const size = Math.max(SHORTLIST, 2 * count);
+    const telling = this.#shortlist(position, (id) => this.penalties[id], size);
     const winners = ids.filter(isPlayable).slice(0, SHORTLIST / 2);
     const guesses = this.#byQuickness([...winners, ...telling], position);
     this.#work += guesses.length * (ids.length + 10);

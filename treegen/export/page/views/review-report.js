@@ -12,7 +12,7 @@ export function reportOf(rows, scores, mode) {
   const whole = scores && scoreGame(scores);
   let title = rows.length < LIMIT ? "Not finished" : "Not solved";
   if (isWon(rows)) title = `Solved in ${rows.length}`;
-  const heading = element("h2", {}, title, element("small", {}, `Judged in ${mode} mode`));
+  const heading = element("h2", {}, title, element("small", {}, `Estimates, for ${mode} mode`));
   const rowCard = (row, index) =>
     element(
       "div",
@@ -51,8 +51,8 @@ function remarks(row, { before, after, cost, better }, earlier, mode) {
   if (better && !fits(row.word, earlier)) verdict.push(" Yours could not be the answer.");
   const breach = breachOf(row.word, earlier, mode);
   return [
-    element("p", { class: "facts" }, verdict),
-    note(outcome),
+    element("p", { class: "facts" }, outcome),
+    element("p", { class: "facts verdict" }, verdict),
     ...(breach ? [note(`Not allowed in ${mode} mode: ${describeBreach(breach)}.`)] : []),
   ];
 }

@@ -52,7 +52,8 @@ function remark({ word, outlook, ids }, rows) {
     return note(count, `Any listed answer is won within ${listedWithin}.`);
   }
   if (!rows.length) return note(count, "Tap the tiles to match your game.");
-  return note(count, !fits(word, rows) && "This guess is none of them, but it tells them apart.");
+  if (!fits(word, rows)) return note(count, "This guess is none of them, but it tells them apart.");
+  return note(count, ids.length > 1 && "The likeliest:");
 }
 
 function lateWords(late) {
@@ -72,7 +73,7 @@ function likeliest({ ids, chances }, actions) {
     );
   return element(
     "div",
-    { class: "chips", role: "group", "aria-label": "Likeliest words" },
+    { class: "chips likeliest", role: "group", "aria-label": "Likeliest words" },
     best.map(chip),
   );
 }

@@ -73,7 +73,7 @@ def test_the_advice_of_a_failed_cover_works(treegen):
 
 
 def test_a_failed_cover_names_openers_that_work(treegen, tmp_path):
-    (tmp_path / "answers.txt").write_text("bills dills")
+    (tmp_path / "answers.txt").write_text("bills dills fudge")
     (tmp_path / "accepted.txt").write_text("bills dills fills gills fudge")
     cover = "build", *SMALL[:4], "--cover-within", 2
     assert "Openers that work: fudge." in treegen(*cover, "--opener", "bills", code=1).err

@@ -1,10 +1,12 @@
 """The page's size and speed, beside their targets. Exits 1 if one is missed.
 
-python -m tests.benchmarks.page [TREE]...
+python -m tests.benchmarks.page [TREE]... [--against PAGE]
 
-The trees share one page. `page_advice.py` measures how good its advice is.
+The trees share one page. PAGE is an earlier release's file, and the new one must be ready as soon.
+`page_advice.py` measures how good the advice is.
 """
 
+import argparse
 import statistics
 import sys
 import tempfile
@@ -19,6 +21,7 @@ from treegen.tree.recipe import read_recipe
 
 THROTTLE = 4
 RUNS = 5
+PAIRS = 15
 OPENERS = "adieu", "audio", "stare", "crane"
 
 # From the last key of a row to the advice on the screen, and the longest wait of a timer meanwhile.
@@ -50,14 +53,14 @@ def fresh_site(chromium, folder, throttle):
     return Site(page, folder)
 
 
-def ready_ms(site, trees, view):
+def ready_ms(site, text, view):
     """From the start of navigation until the view is laid out and takes input."""
     mark = "addEventListener('DOMContentLoaded', () => { document.body.offsetHeight;"
-    page = site.open(trees, view, f"{mark} window.readyAt = performance.now() }})")
+    page = site.open_text(text, view, f"{mark} window.readyAt = performance.now() }})")
     return page.evaluate("readyAt")
 
 
-def empty_page_ms(site, _):
+def empty_page_ms(site):
     site.page.reload()
     return site.page.evaluate("performance.getEntriesByType('navigation')[0].domComplete")
 
@@ -89,34 +92,48 @@ def hardest_rows(game):
             yield max(largest_bucket(word, game.accepted) for word in words)
 
 
-def measure(chromium, folder, trees):
+def measure(chromium, folder, trees, earlier):
     """Yields a label, a figure and its target, if it has one. Each run has a new, cold tab."""
 
-    def runs(throttle, function, *arguments):
-        for _ in range(RUNS):
-            site = fresh_site(chromium, folder, throttle)
-            yield function(site, trees, *arguments)
-            site.page.context.close()
+    def run(throttle, function, *arguments):
+        site = fresh_site(chromium, folder, throttle)
+        with site.page.context:
+            return function(site, *arguments)
 
-    median = statistics.median
-    yield "Size, KB", len(page_text(trees).encode()) / 1000, 400
+    def runs(*arguments):
+        return [run(*arguments) for _ in range(RUNS)]
+
+    median, text = statistics.median, page_text(trees)
+    yield "Size, KB", len(text.encode()) / 1000, 400
     yield "An empty page, throttled, ms", median(runs(THROTTLE, empty_page_ms)), None
     for view in "solve", "play", "review", "explore":
-        yield f"Ready in {view}, throttled, ms", median(runs(THROTTLE, ready_ms, view)), 300
-    yield "Slowest move of a game on the tree, ms", median(runs(1, slowest_move_ms)), None
+        yield f"Ready in {view}, throttled, ms", median(runs(THROTTLE, ready_ms, text, view)), None
+        if earlier and f'id="{view}"' in earlier:
+            # The two pages take turns, so that other work on the machine slows both alike.
+            ratios = [
+                run(THROTTLE, ready_ms, text, view) / run(THROTTLE, ready_ms, earlier, view)
+                for _ in range(PAIRS)
+            ]
+            yield f"  As a share of the earlier page's, {PAIRS} pairs, %", 100 * median(ratios), 100
+    yield "Slowest move of a game on the tree, ms", median(runs(1, slowest_move_ms, trees)), None
     for size, word, row in hardest_rows(read_recipe(trees[0]).game):
         for mode in dict.fromkeys(tree.recipe["mode"] for tree in trees):
-            totals, stalls = zip(*runs(THROTTLE, advice_ms, mode, word, row), strict=True)
+            totals, stalls = zip(*runs(THROTTLE, advice_ms, trees, mode, word, row), strict=True)
             label = f"Advice after {word}:{row} ({size:,} left), {mode}, throttled, ms"
             yield label, median(totals), 1000
             yield "  Longest stall meanwhile, ms", median(stalls), None
 
 
-def main(names):
-    missed = False
+def main():
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("trees", nargs="*", default=["daily", "daily-hard"])
+    parser.add_argument("--against", type=Path)
+    options = parser.parse_args()
+    names, earlier = options.trees, options.against and options.against.read_text("utf-8")
+    trees, missed = tuple(map(lookup.load, names)), False
     print(f"{' and '.join(names)}: medians of {RUNS} runs; throttled is {THROTTLE} times slower")
     with launched() as chromium, tempfile.TemporaryDirectory() as folder:
-        for label, figure, target in measure(chromium, Path(folder), (*map(lookup.load, names),)):
+        for label, figure, target in measure(chromium, Path(folder), trees, earlier):
             over = target is not None and figure > target
             verdict = f"target {target}{', MISSED' * over}" if target else ""
             print(f"  {label:<64}{figure:8.1f}  {verdict}", flush=True)
@@ -125,4 +142,4 @@ def main(names):
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:] or ["daily", "daily-hard"]))
+    sys.exit(main())

@@ -116,8 +116,11 @@ class Site:
 
     def open(self, trees, view="solve", before=""):
         """`trees` is a tree or a tuple of them. `before` is a script to run ahead of the page's."""
-        file = self.folder / f"{len(list(self.folder.iterdir()))}.html"
         text = page_text(trees if isinstance(trees, tuple) else (trees,))
+        return self.open_text(text, view, before)
+
+    def open_text(self, text, view, before=""):
+        file = self.folder / f"{len(list(self.folder.iterdir()))}.html"
         file.write_text(text.replace("<body>", f"<body><script>{before}</script>", 1), "utf-8")
         self.page.goto(f"{file.as_uri()}#{view}")
         self.settle()

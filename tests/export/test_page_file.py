@@ -65,7 +65,7 @@ def test_a_bad_export_is_refused_and_writes_nothing(treegen, arguments, message)
 
 
 def test_two_full_trees_fit_400_kb():
-    assert len(html.render(lookup.load("daily"), [lookup.load("nyt-hard")]).encode()) <= 400_000
+    assert len(html.render(lookup.load("daily"), [lookup.load("daily-hard")]).encode()) <= 400_000
 
 
 def test_the_site_works_offline_and_takes_a_new_tree_without_losing_a_game(tab, tmp_path):

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.export.browser import NOON, Site, clock_at, colours, random_word_is, shipped, small_tree
+import lookup
+from tests.export.browser import NOON, Site, clock_at, colours, random_word_is, small_tree
 from tests.export.samples import sample
 from tests.support import naive_tree
 from treegen.game.loading import load_game
@@ -106,9 +107,9 @@ def test_hard_mode_is_enforced_as_the_real_game_does(site):
     assert site.board(BOARD) == ["TARSE:bgbbg", "TARSE:bgbbg", "PAGLE:ggggg"]
 
 
-@pytest.mark.parametrize("count", [1, 2], ids=["no hard tree", "a hard tree"])
-def test_hints_in_hard_mode_are_legal_and_win_a_word_with_many_neighbours(site, count):
-    trees = shipped()[:count]
+@pytest.mark.parametrize("names", ["nyt", "daily daily-hard"])
+def test_hints_in_hard_mode_are_legal_and_win_a_word_with_many_neighbours(site, names):
+    trees = tuple(map(lookup.load, names.split()))
     page = site.open(trees, "play/random", random_word_is(trees[0], "watch"))
     site.tap("#mode-hard")
     while page.is_visible("#play-hint"):

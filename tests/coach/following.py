@@ -1,9 +1,12 @@
 """Playing a game by the coach's advice."""
 
 import random
+from dataclasses import replace
+from datetime import date
 
 from tests.support import random_words
 from treegen import Game, assist, feedback, load_game
+from treegen.game.chances import from_probabilities
 
 
 def follow(secret: str, opener: str | None = None, **options) -> list[tuple[str, str]]:
@@ -38,3 +41,11 @@ def family_game(seed: int, mode: str = "normal", limit: int = 4, weighted: bool 
     answers = {word: rng.randint(1, 30) for word in rng.sample(words, 6)}
     listed = answers if weighted else list(answers)
     return load_game(listed, words, mode=mode, max_guesses=limit, weighted=weighted)
+
+
+def with_chances(game: Game, seed: int) -> Game:
+    """`game`, with chances that differ widely."""
+    rng = random.Random(seed)
+    weights = [rng.choice([1, 2, 50, 1000]) for _ in game.accepted]
+    shares = [weight / sum(weights) for weight in weights]
+    return replace(game, chances=from_probabilities(date(2026, 1, 1), None, game.accepted, shares))

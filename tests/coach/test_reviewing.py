@@ -2,8 +2,8 @@
 
 import pytest
 
-from lookup import InputError
-from tests.coach.following import follow
+from lookup import InputError, NoResultError
+from tests.coach.following import follow, with_chances
 from tests.reference import Reference, small_game
 from treegen import load_game
 from treegen.coach.grids import review_grid
@@ -163,3 +163,11 @@ def test_a_grid_lists_the_words_of_each_row():
     assert last == ("ggggg", ("hoist",), ())
     with pytest.raises(InputError):
         review_grid(ORIGINAL, "Wordle 1,234 3/6", "hoist")
+
+
+@pytest.mark.parametrize("has_chances", [False, True])
+def test_a_guess_after_which_no_word_may_be_played_is_explained(has_chances):
+    game = load_game(["bumpy", "dumpy", "jumpy", "crane"], ["crane"])
+    game = with_chances(game, 1) if has_chances else game
+    with pytest.raises(NoResultError, match="shorter never-play list"):
+        review(game, "crane bumpy", never_play=game.accepted)

@@ -1,23 +1,20 @@
 """`assist` and `review` with a tree: on it, and off it."""
 
 import json
-import random
 import subprocess
 import sys
 from collections import Counter
 from dataclasses import replace
-from datetime import date
 from functools import cache
 
 import pytest
 
 from lookup import InputError, OffTreeError, load
-from tests.coach.following import family_game, follow, longest_game
+from tests.coach.following import family_game, follow, longest_game, with_chances
 from tests.reference import Reference
 from tests.support import naive_tree
 from treegen import assist, build, feedback, load_game, review
 from treegen.coach import protecting
-from treegen.game.chances import from_probabilities
 from treegen.game.rules import as_clue
 from treegen.solver import budgets, safest
 from treegen.tree.walking import walk_to
@@ -64,13 +61,6 @@ assert "numba" not in sys.modules
 """
     advice = json.loads(subprocess.check_output([sys.executable, "-c", script]))
     assert (advice["suggestions"][0]["word"], advice["on_tree"]) == (DAILY.next_word("bbbbb"), True)
-
-
-def with_chances(game, seed):
-    rng = random.Random(seed)
-    weights = [rng.choice([1, 2, 50, 1000]) for _ in game.accepted]
-    shares = [weight / sum(weights) for weight in weights]
-    return replace(game, chances=from_probabilities(date(2026, 1, 1), None, game.accepted, shares))
 
 
 @cache

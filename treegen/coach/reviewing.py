@@ -132,7 +132,7 @@ def _turn(
         exact=judgement.exact,
         risky=judgement.risky,
         breach=breach(guess, rows[:-1], "strict" if game.mode == "strict" else "hard"),
-        skill_score=skill_score(cost, judgement.is_as_good),
+        skill_score=skill_score(cost, is_best=judgement.is_as_good and cost <= 0),
         luck_score=NEUTRAL_LUCK if luck is None else luck,
         on_tree=judgement.on_tree,
     )

@@ -46,7 +46,11 @@ def outlook_after(solver: Solver, position: Position, guess: int, effort: Effort
     if (total := total_after(solver, position.without_limit(), guess, effort)).guesses < UNWINNABLE:
         wins = wins_after(search_for(solver, position, RISKY_WIDTH), position, guess)
         return Outlook(total.guesses / weight, wins / weight, total.exact)
-    raise NoResultError(
+    raise cannot_finish(solver, guess)
+
+
+def cannot_finish(solver: Solver, guess: int) -> NoResultError:
+    return NoResultError(
         f"After {solver.guesses[guess]}, the strategy has no word that it may play to tell some "
         "answers apart. Use a shorter never-play list, or another strategy."
     )

@@ -17,7 +17,7 @@ from treegen.solver import budgets
 from treegen.solver.aiming import AimedSearch
 from treegen.solver.best_guesses import WORK_PER_CALL, BestGuesses, Rated
 from treegen.solver.leaders import Leaders
-from treegen.solver.outlook import Total
+from treegen.solver.outlook import Total, cannot_finish
 from treegen.solver.position import Position
 from treegen.solver.search import ALL, UNLIMITED, UNWINNABLE, OverBudget
 from treegen.solver.searches import aimed_search
@@ -51,7 +51,7 @@ def safest_guesses(
 def safest_outlook(solver: Solver, guess: int, budget: int) -> tuple[int, int, bool]:
     """The total of `guess` at the start, the weight that it wins in time, and if both are exact.
 
-    The buckets share `budget` by their sizes.
+    The buckets share `budget` by their sizes. Raises NoResultError if some game cannot be finished.
     """
     start, everything = solver.start, np.ones(len(solver.guesses), np.bool_)
     total = wins = solver.weight(start)
@@ -62,7 +62,9 @@ def safest_outlook(solver: Solver, guess: int, budget: int) -> tuple[int, int, b
         rated = ranking.first()
         if rated.total is None:
             rated = _rate(aimed_search(solver, bucket, 1), bucket, rated.guess)
-        total += rated.total.guesses if rated.total else UNWINNABLE
+        if rated.total is None:
+            raise cannot_finish(solver, guess)
+        total += rated.total.guesses
         wins -= solver.weight(bucket) - (rated.wins or 0)
         exact = exact and ranking.is_proven
     return total, wins, exact

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from lookup import Tree
 from treegen.builder.choosing import Solution, covering_tree, greedy_tree, optimal_tree
-from treegen.builder.errors import NoTreeError
+from treegen.builder.errors import NoTreeError, naming_openers
 from treegen.builder.growing import answers_optimum, grow
 from treegen.builder.openers import openers_that_work
 from treegen.builder.running import open_runner
@@ -51,7 +51,7 @@ def _solve(runner: Runner, strategy: Strategy) -> Solution:
             grown = grow(runner, recipe.opener, strategy)
         except NoTreeError as error:
             if recipe.cover_within:
-                error.name_openers(openers_that_work(runner))
+                raise naming_openers(error, openers_that_work(runner)) from None
             raise
         return Solution(grown.paths, "opener" if grown.proven else None)
     if len(recipe.words_to_win) == 1:

@@ -34,9 +34,11 @@ class NoTreeError(NoResultError):
         self.proven = proven
         self.obstacle = obstacle
 
-    def name_openers(self, working: Sequence[str]) -> None:
-        if working:
-            self.args = (f"{self}\nOpeners that work: {', '.join(working)}.",)
+
+def naming_openers(error: NoTreeError, working: Sequence[str]) -> NoTreeError:
+    """The same error, with a last line for any openers that work."""
+    hint = f"\nOpeners that work: {', '.join(working)}." if working else ""
+    return NoTreeError(f"{error}{hint}", error.proven, error.obstacle)
 
 
 def no_opener(recipe: Recipe, proven: bool, obstacle: Obstacle | None = None) -> NoTreeError:

@@ -21,6 +21,7 @@ from treegen.jobs.runner import Runner
 from treegen.solver import budgets
 from treegen.solver.best_guesses import Rated
 from treegen.solver.outlook import Outlook
+from treegen.solver.position import Position
 from treegen.solver.problem import Problem, after_rows
 from treegen.solver.safest import in_time, safest_guesses, safest_outlook
 from treegen.solver.safety import can_win_after
@@ -158,8 +159,7 @@ def _suggest(
         is_proven_loss = (
             best.proven and in_time(solver, position).guesses_left == advice.guesses_left
         )
-        if not is_proven_loss and can_win_after(solver, position, first.guess) is not False:
-            safe = None
+        safe = False if is_proven_loss or _is_refuted(solver, position, first.guess) else None
     elif candidates_only and len(position.words) > advice.guesses_left:
         safe = None  # the win may need a probe later, which that advice would not offer
     certain = suggestions[0].win_chance == 1
@@ -172,6 +172,12 @@ def _suggest(
         safe=safe,
         clean=clean,
     )
+
+
+def _is_refuted(solver: Solver, position: Position, guess: int) -> bool:
+    """Whether a little work proves that some word cannot be won in time after `guess`."""
+    is_small = len(position.words) <= budgets.REFUTED_AT_MOST
+    return is_small and can_win_after(solver, position, guess) is False
 
 
 def _describe(every_word: _EveryWord, solver: Solver, rated: Rated) -> Suggestion:

@@ -63,11 +63,12 @@ NAMING_AN_OBSTACLE = 100 * MILLION
 PROVING_A_FAILURE = 300 * MILLION
 
 # For a move that protects every word. An opening gets as much again for each so many words.
-MOVE_OFF_A_TREE, MOVE_BY_CHANCES, WORDS_PER_MOVE = 20 * MILLION, 40 * MILLION, 7000
+MOVE_OFF_A_TREE, MOVE_BY_CHANCES, WORDS_PER_MOVE = 16 * MILLION, 40 * MILLION, 7000
 LEAST_SAFEST_MOVE = MILLION // 10
 SAFEST_WIDTHS = 1, 4, 16
 PROVEN_AT_ONCE, PROVEN_AT_MOST = 24, 100  # words: a proof comes before those widths, or after them
-WINNING_SHARE, RISKY_SHARE = 0.6, 0.25  # of the work: for any safe guess, and then for risky ones
+WINNING_SHARE, RISKY_SHARE = 0.75, 0.25  # of the work: for any safe guess, then for risky ones
+REFUTED_AT_MOST = 1000  # words: with more, no work goes to proving that a risky guess can lose
 HASTY_WIDTH = 10  # of the search for a win, while risky guesses are compared
 
 # For whether the coach's advice wins the other words too. With more words, it is not asked.

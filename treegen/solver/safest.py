@@ -20,13 +20,14 @@ from treegen.solver.leaders import Leaders
 from treegen.solver.outlook import Total, cannot_finish
 from treegen.solver.position import Position
 from treegen.solver.search import ALL, UNLIMITED, UNWINNABLE, OverBudget
-from treegen.solver.searches import aimed_search
+from treegen.solver.searches import aimed_search, own_memo
 from treegen.solver.solver import Marks, Solver
 from treegen.solver.weighted import has_long_tail
 
 _SAFE_TRIES, _LONGLIST = 12, 1000  # a narrow search tries so many safe guesses, out of so many
 _RISKY_TRIES = 10
 _WORK_PER_WORD = 5  # each call looks for the position's families again
+_LEAST_ENTRIES, _WORK_PER_ENTRY = 30_000, 125  # of a memo
 
 
 def in_time(solver: Solver, position: Position) -> Position:
@@ -159,9 +160,11 @@ class _Ranking:
 
     def _hasty_search(self, budget: int = UNLIMITED) -> AimedSearch:
         """Its totals allow for more misses, so it cannot share the memo."""
-        return _HastySearch(
-            self._solver, aimed_search(self._solver, self._position).state.memo, 1, budget
-        )
+        return _HastySearch(self._solver, self._new_memo(), 1, budget)
+
+    def _new_memo(self) -> Array:
+        """No larger than the budget can fill, since fresh memory takes a good part of a move."""
+        return own_memo(self._position, max(_LEAST_ENTRIES, self._budget // _WORK_PER_ENTRY))
 
     def _find_a_leader(self) -> None:
         """Any safe guess will do. Failing that, take the least risky of a few good ones."""
@@ -268,7 +271,7 @@ class _Ranking:
     @cached_property
     def _memo(self) -> Array:
         """The searches share what they learn about winning in time, which takes the most work."""
-        return aimed_search(self._solver, self._position).state.memo
+        return self._new_memo()
 
     @cached_property
     def _bounds(self) -> Array:

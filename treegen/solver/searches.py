@@ -24,18 +24,19 @@ def search_for(
     if solver.recipe.aim:
         return aimed_search(solver, position, width, budget)
     kind = WeightedSearch if needs_weighted_search(solver, width) else SolverSearch
-    return kind(solver, _own_memo(position), width, budget)
+    return kind(solver, own_memo(position), width, budget)
 
 
 def aimed_search(
     solver: Solver, position: Position, width: int = ALL, budget: int = UNLIMITED
 ) -> AimedSearch:
     """What `search_for` gives for a recipe that has an aim."""
-    return AimedSearch(solver, _own_memo(position), width, budget)
+    return AimedSearch(solver, own_memo(position), width, budget)
 
 
-def _own_memo(position: Position) -> Array:
-    return make_memo(min(_LARGEST_OWN_MEMO, 1 << (len(position.words) ** 2 + 1024).bit_length()))
+def own_memo(position: Position, most_entries: int = UNLIMITED) -> Array:
+    entries = min(len(position.words) ** 2 + 1024, most_entries)
+    return make_memo(min(_LARGEST_OWN_MEMO, 1 << entries.bit_length()))
 
 
 def shared_total(solver: Solver, position: Position, guess: int, width: int, cutoff: int) -> int:
@@ -45,5 +46,5 @@ def shared_total(solver: Solver, position: Position, guess: int, width: int, cut
     """
     if not needs_weighted_search(solver, width):
         return SolverSearch(solver, solver.shared_memo, width).total(position, guess, cutoff)
-    search = WeightedSearch(solver, _own_memo(position), width)
+    search = WeightedSearch(solver, own_memo(position), width)
     return search.total(position, guess, cutoff) if search.exact else search.total(position, guess)

@@ -22,7 +22,7 @@ from treegen.tree.walking import walk_to
 DAILY = load("daily")
 
 
-@pytest.mark.parametrize("name", ["daily", "nyt", "nyt-hard"])
+@pytest.mark.parametrize("name", ["daily", "daily-hard", "nyt", "nyt-hard"])
 def test_on_the_tree_assist_and_lookup_agree_and_no_move_costs_anything(name):
     tree = load(name)
     for secret in "yodel", "hoist", "wakfs":
@@ -153,6 +153,21 @@ def test_the_verdict_says_which_kind_of_advice_it_is(treegen):
     assert "keep every accepted word winnable" in verdict("crane:ggbbb")
     late = verdict("fuzzy", "mamma", "queue", "light:bgggg")
     assert "No guess keeps every accepted word winnable" in late and "chance of a loss" in late
+
+
+def test_a_tree_that_can_lose_says_how_likely_that_is(treegen):
+    chance = json.loads(treegen("stats", "daily-hard", "--json").out)["miss_chance"]
+    assert 1 - assist(tree="daily-hard").suggestions[0].win_chance == pytest.approx(chance, 0.01)
+    text = " ".join(treegen("assist", "--tree", "daily-hard").out.split())
+    assert f"The chance of a loss is about 1 in {round(1 / chance, -2):,.0f}." in text
+
+
+@pytest.mark.parametrize("name", ["daily", "daily-hard"])
+def test_the_yodel_game_is_won_from_crane(name):
+    tree = load(name)
+    clues = follow("yodel", "crane", tree=tree)
+    assert len(clues) <= 6
+    assert not assist(tree=tree, clues=clues).notes  # no guess broke the tree's mode
 
 
 def test_lookup_points_to_the_coach():

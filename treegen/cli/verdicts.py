@@ -33,6 +33,8 @@ def _under_a_tree(setting: Setting, advice: Advice) -> Iterator[str]:
             yield "The tree does not cover all the words that fit."
         else:
             yield "The tree takes too many guesses for some of the words that fit."
+            if first.win_chance is not None and first.win_chance < 1:
+                yield f"The chance of a loss is {_risk(1 - first.win_chance)}."
     elif advice.safe:
         yield f"Off the tree. {first.word} is the best guess found"
         yield "among those that keep every accepted word winnable."

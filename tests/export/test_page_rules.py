@@ -52,6 +52,15 @@ def test_feedback_equals_pythons(length):
     assert found == [[[colours(g, a), feedback(g, a)] for a in words] for g in words]
 
 
+@pytest.mark.parametrize("last", ["z", "😀"])
+def test_only_whole_words_are_found_in_the_joined_list(last):
+    words = ["abc", "acb", "bca", f"cb{last}"]  # joined, they also hold bbc, cac and an early bca
+    texts = [*words, "bbc", "cac", "ab", "abcacb", "", None, ["a", "b", "c"]]
+    find = "texts => texts.map(idOf)"
+    found = run_modules([tree_of(words, words)], ["game/words.js"], find, texts)
+    assert found == [0, 1, 2, 3, *[-1] * 7]
+
+
 @pytest.mark.parametrize("mode", ["hard", "strict"])
 def test_the_modes_allow_what_pythons_do(mode):
     words, rng = random_words(2, 120, 4, "abcd"), random.Random(2)

@@ -51,17 +51,23 @@ export function shortlist(pool, ids, weightOf, size) {
   if (pool.length <= size) return pool;
   valueSlots(ids, weightOf);
   const slots = tileSlots();
-  let kept = [];
+  // The best so far, best first.
+  const keptIds = new Int32Array(size);
+  const keptValues = new Float64Array(size).fill(-1);
   let floor = -1;
-  const prune = () => kept.sort((a, b) => b.value - a.value).slice(0, size);
   for (let index = 0; index < pool.length; index++) {
     const start = pool[index] * LENGTH;
     let value = 0;
     for (let at = start; at < start + LENGTH; at++) value += values[slots[at]];
-    if (value > floor && kept.push({ id: pool[index], value }) === 2 * size) {
-      kept = prune();
-      floor = kept[size - 1].value;
+    if (value <= floor) continue;
+    let rank = size - 1;
+    for (; rank > 0 && value > keptValues[rank - 1]; rank--) {
+      keptIds[rank] = keptIds[rank - 1];
+      keptValues[rank] = keptValues[rank - 1];
     }
+    keptIds[rank] = pool[index];
+    keptValues[rank] = value;
+    floor = keptValues[size - 1];
   }
-  return prune().map(({ id }) => id);
+  return Array.from(keptIds);
 }

@@ -8,15 +8,27 @@ import { LENGTH, game, once, total } from "./game.js";
 const [LISTED, NEVER_PLAY, TIER_SHIFT] = [1, 2, 2];
 
 export const allWords = once(() => game.words.match(new RegExp(`.{${LENGTH}}`, "gsu")));
-export const allIds = once(() => allWords().map((_, id) => id));
+export const allIds = once(() => {
+  const ids = [];
+  for (let id = 0; id < game.marks.length; id++) ids.push(id);
+  return ids;
+});
 export const listedIds = once(() => allIds().filter(isListed));
 
+// Splitting the text would delay the start, so it is done only if some letter takes two units.
+const isEven = game.words.length === game.marks.length * LENGTH;
+
 export function wordOf(id) {
-  return allWords()[id];
+  return isEven ? game.words.slice(id * LENGTH, (id + 1) * LENGTH) : allWords()[id];
 }
 
+/** It is -1 for anything but an accepted word. */
 export function idOf(word) {
-  return allWords().indexOf(word);
+  if (!isEven) return allWords().indexOf(word);
+  if (typeof word !== "string" || word.length !== LENGTH) return -1;
+  let at = game.words.indexOf(word);
+  while (at > 0 && at % LENGTH) at = game.words.indexOf(word, at + 1);
+  return at < 0 ? -1 : at / LENGTH;
 }
 
 export function isAccepted(word) {

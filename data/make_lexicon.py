@@ -3,7 +3,7 @@
     python data/make_lexicon.py /usr/share/dict/scowl /usr/share/wordnet > data/lexicon.csv
 
 The folders are those of Debian's scowl, and of its wordnet-base and wordnet-sense-index.
-`Entry` in treegen/game/model/lexicon.py explains the columns. No list of answers is read.
+`WordFacts` in treegen/game/model/lexicon.py explains the columns. No list of answers is read.
 """
 
 import re
@@ -16,7 +16,7 @@ from pathlib import Path
 from wordfreq import zipf_frequency
 
 from treegen.game.builtin import builtin_list
-from treegen.game.model.lexicon import NO_SIZE, UNKNOWN, Entry, Mark
+from treegen.game.model.lexicon import NO_SIZE, UNKNOWN, Mark, WordFacts
 
 LARGEST_SIZE = 70  # the larger lists hold nearly every accepted word, and so tell none apart
 PARTS = {"noun": Mark.NOUN, "verb": Mark.VERB, "adj": Mark.ADJECTIVE, "adv": Mark.ADVERB}
@@ -65,7 +65,7 @@ def stems(word: str, ending: str) -> set[str]:
     return found
 
 
-def entries(scowl: Path, wordnet: Path) -> Iterator[tuple[str, Entry]]:
+def entries(scowl: Path, wordnet: Path) -> Iterator[tuple[str, WordFacts]]:
     american = scowl_sizes(scowl, "(english|american)-words")
     any_spelling = scowl_sizes(scowl, ".*-words")
     names = scowl_sizes(scowl, ".*-(upper|proper-names|abbreviations)")
@@ -93,7 +93,7 @@ def entries(scowl: Path, wordnet: Path) -> Iterator[tuple[str, Entry]]:
             Mark.VARIANT: any_spelling.get(word, NO_SIZE) < size,
             Mark.OFFENSIVE: word in offensive,
         }
-        entry = Entry(
+        entry = WordFacts(
             zipf=zipf_frequency(word, "en"),
             size=size,
             name_size=names.get(word, NO_SIZE),
@@ -108,6 +108,6 @@ def entries(scowl: Path, wordnet: Path) -> Iterator[tuple[str, Entry]]:
 if __name__ == "__main__":
     if len(sys.argv) != 3:
         sys.exit(__doc__)
-    print("word", *Entry._fields, sep=",")
+    print("word", *WordFacts._fields, sep=",")
     for word, entry in entries(Path(sys.argv[1]), Path(sys.argv[2])):
         print(word, f"{entry.zipf:g}", *entry[1:], sep=",")

@@ -68,6 +68,8 @@ def _lookup(arguments: list[str]) -> None:
             console.warn(dates)
         elif not (tree_name or os.environ.get(_TREE_VARIABLE)) and on_terminal():
             console.warn(_TRY_DAILY)
+        if tree.root.guesses_left > (limit := tree.recipe["max_guesses"]):
+            console.warn(f"Some unlisted words take more than the game's {limit} guesses.")
         play(tree, positions, with_words, as_json)
     else:
         print_position(positions[-1], with_words, as_json)

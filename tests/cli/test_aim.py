@@ -1,11 +1,13 @@
 """`--aim` and `--miss-cost` on the command line. The search is checked in tests/solver."""
 
 import json
+import threading
 from pathlib import Path
 
 import pytest
 
 from treegen import load, load_game
+from treegen.solver.aiming import AimedSearch
 
 FAMILY = [f"{letter}ills" for letter in "bcdfghjkmnprtvwyz"]
 ANSWERS = [*load_game("original").answers.words[::80], *FAMILY[:2]]
@@ -30,7 +32,7 @@ def over(limit):
     return {word for word, guesses in turns().items() if guesses > limit}
 
 
-def test_with_chances_the_aim_lifts_the_cover_and_every_output_names_the_losses(treegen):
+def test_with_chances_the_aim_lifts_the_cover_and_every_output_names_the_losses(treegen, run_here):
     out = treegen("build", *SMALL, "--history", "history.csv", "--aim", 6).out
     lost = over(6)
     assert set(turns()) == set(ACCEPTED)
@@ -39,6 +41,11 @@ def test_with_chances_the_aim_lifts_the_cover_and_every_output_names_the_losses(
     assert f"Loses {len(lost)} of {len(ACCEPTED)} words, about " in out
     assert f"finds all {len(ACCEPTED)} accepted words" in out
 
+    assert "within 50" not in out
+    assert f"Loses {len(lost)} of" in treegen("verify", "wordle.tree").out
+    prompt = run_here("lookup", "--tree", "wordle.tree", "-i", code=None)
+    assert "more than the game's 6 guesses" in prompt.err
+
     listed = treegen("stats", "wordle.tree", "--misses").out
     assert {line.split()[0] for line in listed.splitlines()} == lost
     rows = treegen("chances", "history.csv", *SMALL[:4]).out.splitlines()[1:]
@@ -46,6 +53,27 @@ def test_with_chances_the_aim_lifts_the_cover_and_every_output_names_the_losses(
     figures = json.loads(treegen("stats", "wordle.tree", "--json").out)
     assert (figures["aim"], figures["misses"]) == (6, len(lost))
     assert figures["miss_chance"] == pytest.approx(sum(map(chances.get, lost)), rel=0.01)
+
+
+def test_the_search_for_an_opener_leaves_the_main_thread_free_for_ctrl_c(treegen, monkeypatch):
+    threads, best_guess = set(), AimedSearch.best_guess
+
+    def watched(search, position):
+        threads.add(threading.current_thread())
+        return best_guess(search, position)
+
+    monkeypatch.setattr(AimedSearch, "best_guess", watched)
+    assert "of all openers" in treegen("build", *SMALL, "--aim", 2).out
+    assert threads
+    assert threading.main_thread() not in threads
+
+
+def test_the_default_never_play_list_can_be_turned_off(treegen):
+    options = "build", *SMALL, "--history", "history.csv", "--aim", 6, "--opener", ANSWERS[0]
+    treegen(*options)
+    assert load("wordle.tree").recipe["never_play"]
+    treegen(*options, "--never-play", "none")
+    assert not load("wordle.tree").recipe["never_play"]
 
 
 def test_an_aim_adds_no_cover(treegen):

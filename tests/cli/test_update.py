@@ -159,6 +159,28 @@ def test_the_folders_own_opener_is_kept(update):
     assert TREE.read_bytes() == bytes(build(fitted_game(), opener="crane"))
 
 
+def test_so_is_its_aim(update):
+    own = {"opener": "crane", "aim": 3, "miss_cost": 7}
+    TREE.parent.mkdir()
+    save(build(fitted_game(), **own), TREE)
+    HISTORY.write_text(history(WORDS[:TODAY]))
+    update()
+    assert TREE.read_bytes() == bytes(build(fitted_game(), **own))
+
+
+def test_a_tree_that_cannot_be_renewed_is_named(update, monkeypatch):
+    monkeypatch.setattr(updating, "daily_game", lambda: load_game(ANSWERS, ACCEPTED, max_guesses=2))
+    assert f"Cannot renew {TREE}. Proven: no tree from saint" in update(code=1).err
+
+
+def test_another_page_is_not_overwritten(update):
+    PAGE.parent.mkdir()
+    PAGE.write_text("<h1>My home page</h1>")
+    before = files()
+    assert "did not write" in update(code=2).err
+    assert files() == before
+
+
 def test_the_real_game_and_openers_are_those_of_the_shipped_trees():
     game = real_daily_game()
     assert game.answers.words == load_game("nyt").answers.words

@@ -6,18 +6,12 @@ from typing import NamedTuple
 from treegen.builder.aimed_openers import aimed_ranking
 from treegen.builder.errors import NoTreeError, no_opener
 from treegen.builder.growing import Grown, grow
+from treegen.builder.job_kinds import BestOpenerJob
 from treegen.builder.openers import best_openers, by_promise, narrow_ranking
 from treegen.builder.trials import OpenerTrials
 from treegen.jobs.runner import Runner
-from treegen.solver import budgets
 from treegen.solver.greedy import ranked_guesses
-from treegen.solver.search import (
-    ALL,
-    SHALLOWEST_UP_TO,
-    Greedy,
-    OverBudget,
-    SolverSearch,
-)
+from treegen.solver.search import ALL, SHALLOWEST_UP_TO, Greedy
 from treegen.solver.searches import search_for
 from treegen.solver.weighted import has_long_tail
 from treegen.tree.assemble import GamePath, Proof
@@ -106,13 +100,9 @@ def _proven_opener(runner: Runner) -> str | None:
             raise no_opener(runner.recipe, proven=True)
         return best[0][0]
 
-    def best_opener(search: SolverSearch) -> str:
-        if (choice := search.best_guess(solver.start)) is None:
-            raise no_opener(runner.recipe, proven=True)
-        return solver.guesses[choice.guess]
-
-    with suppress(OverBudget):
-        return budgets.prove_or_narrow(
-            solver, solver.start, budgets.BEST_OPENER, width, best_opener
-        )
-    return None
+    runner.report("Trying for a quick proof", 0, 1)
+    found: tuple[str | None, bool] = next(runner.run([BestOpenerJob()]))[1]
+    opener, is_proven = found
+    if is_proven and opener is None:
+        raise no_opener(runner.recipe, proven=True)
+    return opener

@@ -84,6 +84,20 @@ class AimedOpenerJob(OpenerJob):
 
 
 @dataclass(frozen=True)
+class BestOpenerJob:
+    """Finds the best opener of a small game in one search, and whether that search finished."""
+
+    def run(self, solver: Solver) -> tuple[str | None, bool]:
+        start, width = solver.start, solver.recipe.width
+        with suppress(OverBudget):
+            choice = budgets.prove_or_narrow(
+                solver, start, budgets.BEST_OPENER, width, lambda search: search.best_guess(start)
+            )
+            return solver.guesses[choice.guess] if choice else None, True
+        return None, False
+
+
+@dataclass(frozen=True)
 class EasyOpenerJob:
     """Finds whether the search that a default build falls back on can win every word."""
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lookup import InputError, Tree, load
+from lookup import InputError, NoResultError, Tree, load
+from treegen.builder.errors import NoTreeError
 from treegen.export.site import site_files
 from treegen.game.builtin import DAILY
 from treegen.game.game import Game
@@ -67,8 +68,7 @@ def update(
 
     With `source`, an address that holds {date}, the history first gets the days that it lacks.
     """
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file. Give -o a folder.")
+    _check_folder(folder)
     game = daily_game()
     added = [] if source is None else _catch_up(history, game, source, progress)
     game = with_history(game, read_history(history, game))
@@ -91,6 +91,17 @@ def update(
     return Update(game, added, written)
 
 
+def _check_folder(folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file. Give -o a folder.")
+    ours = [*(f"{name}.tree" for name in DAILY_TREES), "service-worker.js"]
+    if (folder / "index.html").exists() and not any((folder / name).exists() for name in ours):
+        raise InputError(
+            f"{folder} has an index.html that `update` did not write. "
+            "Move that file, or give -o another folder."
+        )
+
+
 def _catch_up(history: TextSource, game: Game, source: str, progress: Reporter | None) -> list[Day]:
     from treegen.builder.days.catching_up import catch_up  # only this needs the HTTP library
 
@@ -103,20 +114,29 @@ def _catch_up(history: TextSource, game: Game, source: str, progress: Reporter |
 def _current_tree(path: Path, game: Game, plan: DailyTree, progress: Reporter | None) -> Tree:
     """Return the tree at `path` if a build would have its recipe, and otherwise a new tree."""
     opener: tuple[str, ...] = (plan.opener,)
+    options = plan.options
     with suppress(InputError):  # the file is missing or damaged, or its opener cannot be played
         tree = load(path)
         old = read_recipe(tree)
         # Any other kind of tree is here by mistake, and its opener may not win every word.
         if old.game.chances and old.game.mode == game.mode:
-            wanted = make_tree_recipe(game, opener=old.opener or tree.root.word, **plan.options)
+            own = {"aim": old.aim, "miss_cost": old.miss_cost} if old.aim else options
+            wanted = make_tree_recipe(game, opener=old.opener or tree.root.word, **own)
             if _same(old, wanted):
                 return tree
-            opener = wanted.opener
+            opener, options = wanted.opener, own
 
     from treegen.builder.building import build  # a run with nothing to do needs no search
 
     check_writable(path)
-    return build(game, opener=opener, progress=progress, **plan.options)
+    try:
+        return build(game, opener=opener, progress=progress, **options)
+    except NoTreeError as error:
+        raise NoResultError(
+            f"Cannot renew {path}. {str(error).splitlines()[0]}\n"
+            "Build that file with `treegen build --history` and another --opener, or with --aim 6. "
+            "`update` keeps both."
+        ) from None
 
 
 def _same(old: Recipe, new: Recipe) -> bool:

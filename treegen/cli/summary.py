@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from lookup import Tree
 from lookup.chances import percent
 from lookup.console import counted
-from lookup.treefile import Fields
+from lookup.treefile import MAX_GUESSES, Fields
 from treegen.tree.misses import aim_of, find_misses
 from treegen.tree.recipe import Recipe, read_recipe
 from treegen.tree.walking import chance_by_turn
@@ -27,7 +27,7 @@ def print_summary(tree: Tree) -> None:
         _weighted_mean(stats),
         other_words(stats, len(recipe.game.accepted)),
         _gap(stats, recipe),
-        *_what_is_missed(tree, recipe),
+        *what_is_missed(tree, recipe),
     ]
     print("\n".join(line for line in lines if line))
     print()
@@ -59,7 +59,7 @@ def print_misses(tree: Tree) -> None:
         print(f"{word}  {guesses} guesses{odds}")
 
 
-def _what_is_missed(tree: Tree, recipe: Recipe) -> list[str]:
+def what_is_missed(tree: Tree, recipe: Recipe) -> list[str]:
     """A sentence on the games past the aim, and one on those past the game's limit."""
     aim, limit = recipe.aim, recipe.game.max_guesses
     if aim is None:
@@ -96,7 +96,7 @@ def _print_by_chance(tree: Tree, recipe: Recipe) -> None:
         f"{stats['opener']} takes {stats['weighted_mean']:.3f} guesses a game by the words' "
         f"chances, and {verb} all {words} within {len(shares)}. {_proof(stats, recipe)}".rstrip()
     )
-    for line in (*_what_is_missed(tree, recipe), recipe.game.describe()):
+    for line in (*what_is_missed(tree, recipe), recipe.game.describe()):
         print(line)
     print(f"Counting each listed answer once, it wins them {_score(stats)}.")
     print()
@@ -156,12 +156,14 @@ def _proof(stats: Fields, recipe: Recipe) -> str:
     by_weight = " by weight" if stats["weighted_mean"] else ""
     scope = "of all openers" if stats["proven_for"] == "all" else "for this opener"
     conditions = _restrictions(recipe)
-    if recipe.cover_within:
+    if recipe.cover_within == MAX_GUESSES and recipe.aim:
+        conditions.append("find every accepted word")
+    elif recipe.cover_within:
         conditions.append(f"win every accepted word within {recipe.cover_within}")
     if recipe.miss_cost:
         scope += ", with the cost of its misses"
     elif recipe.aim:
-        conditions.append(f"miss the aim of {recipe.aim} as little as can be")
+        conditions.append(f"take over {recipe.aim} guesses least often")
     return f"Proven best{by_weight} {scope}{_among(conditions)}."
 
 

@@ -7,7 +7,8 @@ from typer import Option
 from lookup import load
 from lookup.console import warn
 from treegen.cli.options import TreeArgument
-from treegen.cli.summary import headline, other_words
+from treegen.cli.summary import headline, other_words, what_is_missed
+from treegen.tree.recipe import read_recipe
 from treegen.tree.verify import verify
 
 
@@ -24,12 +25,16 @@ def command(
 
     Example: treegen verify wordle.tree --answers nyt
     """
-    passed = verify(load(tree), answers, guesses)
+    opened = load(tree)
+    passed = verify(opened, answers, guesses)
     for note in passed.game.notes:
         warn(note)
     print(f"Verified: {headline(passed.stats)}")
     print(passed.game.describe())
     if passed.stats["cover"]:
         print(other_words(passed.stats, len(passed.game.accepted)))
-    if not passed.same_lists:
+    if passed.same_lists:
+        for line in what_is_missed(opened, read_recipe(opened)):
+            print(line)
+    else:
         print("The tree was built from other lists: `treegen build --from` fits it to these.")

@@ -1,4 +1,4 @@
-"""Whether every word that fits can still be won in time, as far as a little work can tell."""
+"""The coach's quick checks of whether a guess can lose a word. They may not settle it."""
 
 from contextlib import suppress
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from pathlib import Path
 from typing import Literal, get_args
 
 from lookup import InputError, Tree, TreeFileError, treefile
@@ -69,7 +70,7 @@ def make_recipe(
         raise InputError(f"--cover-within must be from 1 to {treefile.MAX_GUESSES}.")
     _check_aim(strategy, aim, miss_cost)
     barred = None
-    if never_play is not None:
+    if never_play is not None and not _names_no_list(never_play):
         barred = load_list(never_play, "guesses", spelling=game.spelling, length=game.length)
 
     typed = opener.split(",") if isinstance(opener, str) else opener
@@ -84,6 +85,10 @@ def make_recipe(
     return Recipe(
         game, strategy, width, opening, cover_within, barred or None, aim=aim, miss_cost=miss_cost
     )
+
+
+def _names_no_list(source: ListSource) -> bool:
+    return isinstance(source, str) and source == "none" and not Path(source).exists()
 
 
 def _check_aim(strategy: Strategy, aim: int | None, miss_cost: int | None) -> None:

@@ -35,7 +35,7 @@ class Mark(StrEnum):
     OFFENSIVE = "o"
 
 
-class Entry(NamedTuple):
+class WordFacts(NamedTuple):
     """One row of the table. The defaults describe a word that no source knows."""
 
     zipf: float = 0.0  # log10 of its uses in a billion words, with or without a capital
@@ -46,15 +46,15 @@ class Entry(NamedTuple):
     marks: str = ""
 
 
-UNKNOWN = Entry()
+UNKNOWN = WordFacts()
 
 
 @cache
-def lexicon() -> dict[str, Entry]:
+def lexicon() -> dict[str, WordFacts]:
     """Return the entry of each word that some source knows."""
     rows = (line.split(",") for line in LEXICON.read_text("utf-8").splitlines()[1:])
     return {
-        word: Entry(float(zipf), int(size), int(name_size), int(senses), int(tagged), marks)
+        word: WordFacts(float(zipf), int(size), int(name_size), int(senses), int(tagged), marks)
         for word, zipf, size, name_size, senses, tagged, marks in rows
     }
 
@@ -69,7 +69,7 @@ def familiarity(words: Iterable[str]) -> list[float]:
     return [_familiarity(entries.get(word, UNKNOWN)) for word in words]
 
 
-def _familiarity(entry: Entry) -> float:
+def _familiarity(entry: WordFacts) -> float:
     if entry.size == NO_SIZE:
         return entry.zipf / 10  # below every word in the dictionary
     usual = _USUAL_ZIPF[entry.size]

@@ -78,6 +78,23 @@ def advice_ms(site, trees, mode, word, row):
     return page.evaluate(TIME_ROW, row)
 
 
+def advice_cpu_ms(site, trees, mode, word, row):
+    """The main thread's processor time, which other work on the machine disturbs far less."""
+    page = site.open(trees)
+    site.tap(f"#mode-{mode}")
+    site.press(*word, *row[:-1])
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def spent():
+        metrics = session.send("Performance.getMetrics")["metrics"]
+        return next(1000 * each["value"] for each in metrics if each["name"] == "ThreadTime")
+
+    start = spent()
+    page.evaluate(TIME_ROW, row[-1])
+    return spent() - start
+
+
 def largest_bucket(word, accepted):
     pattern, size = Counter(feedback(word, other) for other in accepted).most_common(1)[0]
     return size, word, to_text(pattern, len(word))
@@ -122,6 +139,8 @@ def measure(chromium, folder, trees, earlier):
             label = f"Advice after {word}:{row} ({size:,} left), {mode}, throttled, ms"
             yield label, median(totals), 1000
             yield "  Longest stall meanwhile, ms", median(stalls), None
+            spent = median(runs(1, advice_cpu_ms, trees, mode, word, row))
+            yield f"  Processor time unthrottled, times {THROTTLE}, ms", THROTTLE * spent, None
 
 
 def main():

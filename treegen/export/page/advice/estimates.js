@@ -13,6 +13,7 @@ export const SAMPLE_SIZE = 300;
 // What is known of each bucket of the guess in hand, by its code. `seen` lists the codes.
 const [sizes, seen] = [new Int32Array(WON_CODE + 1), new Int32Array(WON_CODE + 1)];
 const [masses, tops, logs] = Array.from({ length: 3 }, () => new Float64Array(WON_CODE + 1));
+const scores = []; // of the guesses being sorted
 
 /** By the guesses that are expected to follow. */
 export function quickestFirst(guesses, ids, chances) {
@@ -72,16 +73,26 @@ export function safestFirst(guesses, ids, penalties, left) {
 
 /** A guess that tells nothing has an infinite score, and is left out. Ties keep their order. */
 function sortedBy(guesses, scoreOf) {
-  return guesses
-    .map((id) => ({ id, score: scoreOf(id) }))
-    .filter(({ score }) => score < Infinity)
-    .sort((a, b) => a.score - b.score)
-    .map(({ id }) => id);
+  const sorted = [];
+  // An insertion sort: nearly every list is short, and `sort` would make garbage for each.
+  for (const id of guesses) {
+    const score = scoreOf(id);
+    if (score === Infinity) continue;
+    let rank = sorted.length;
+    for (; rank > 0 && score < scores[rank - 1]; rank--) {
+      sorted[rank] = sorted[rank - 1];
+      scores[rank] = scores[rank - 1];
+    }
+    sorted[rank] = id;
+    scores[rank] = score;
+  }
+  return sorted;
 }
 
 /** Every likely word, and evenly spaced unlikely ones that carry the weight of those between. */
 function sample(ids, chances) {
-  const step = ids.length > SAMPLE_SIZE ? chanceOfAny(ids, chances) / SAMPLE_SIZE : 0;
+  if (ids.length <= SAMPLE_SIZE) return { words: ids, weights: ids.map((id) => chances[id]) };
+  const step = chanceOfAny(ids, chances) / SAMPLE_SIZE;
   const [words, weights] = [[], []];
   let weight = 0;
   for (let at = 0; at < ids.length; at++) {

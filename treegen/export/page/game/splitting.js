@@ -118,9 +118,17 @@ export function wordsLeft(rows, scope = "any") {
 export function allowed(ids, row, mode) {
   if (mode === "normal") return ids;
   if (mode === "strict") return fitting(ids, row);
-  return demandsOf(row).reduce((kept, { letter, place, copies }) => {
-    const places = placesByLetter()[indexOfLetter.get(letter)];
-    if (copies) return kept.filter((id) => bitCount(places[id]) >= copies);
-    return kept.filter((id) => places[id] & (1 << place));
-  }, ids);
+  return demandsOf(row).reduce(meeting, ids);
+}
+
+/** A plain loop, since a plan in hard mode runs this over the whole list hundreds of times. */
+function meeting(ids, { letter, place, copies = 1 }) {
+  const places = placesByLetter()[indexOfLetter.get(letter)];
+  const wanted = place === undefined ? -1 : 1 << place;
+  const kept = [];
+  for (let at = 0; at < ids.length; at++) {
+    const found = places[ids[at]] & wanted;
+    if (found && (copies === 1 || bitCount(found) >= copies)) kept.push(ids[at]);
+  }
+  return kept;
 }

@@ -44,7 +44,7 @@ _SHAPE = {
         "from": (str, NoneType),
         "chances": {"date": str, "last_day": (str, NoneType)},
         "aim": _LIMIT,
-        "miss_cost": (range(1, 1001), NoneType),
+        "miss_cost": (range(1, 10_001), NoneType),
     },
     "alphabet": str,
     "length": LENGTHS,

@@ -128,8 +128,8 @@ def test_a_rebuild_and_a_checkpoint_keep_the_aim(treegen, tmp_path):
     [
         (["--aim", 0], "--aim"),
         (["--miss-cost", 5], "--aim"),
-        (["--aim", 4, "--miss-cost", 0], "from 1 to 1,000"),
-        (["--aim", 4, "--miss-cost", 1001], "from 1 to 1,000"),
+        (["--aim", 4, "--miss-cost", 0], "from 1 to 10,000"),
+        (["--aim", 4, "--miss-cost", 10_001], "from 1 to 10,000"),
         (["--aim", 4, "--strategy", "entropy"], "cannot aim"),
     ],
 )

@@ -21,7 +21,7 @@ Strategy = Literal["optimal", "entropy", "expected", "positional"]
 Width = int | Literal["all"] | None
 
 MAX_WIDTH = 1_000_000
-MAX_MISS_COST = 1000
+MAX_MISS_COST = 10_000
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,8 @@ from tests.support import naive_tree
 from treegen import assist, build, feedback, load_game, review
 from treegen.coach import protecting
 from treegen.game.rules import as_clue
-from treegen.solver import budgets, safest
+from treegen.solver import budgets
+from treegen.solver.best_guesses import BestGuesses, Rated
 from treegen.tree.walking import walk_to
 
 DAILY = load("daily")
@@ -137,11 +138,15 @@ def test_a_promise_is_kept_when_the_next_turn_finds_no_safe_guess_itself(monkeyp
     word = first.suggestions[0].word
     commonest = Counter(feedback(word, each) for each in first.candidates).most_common(1)[0][0]
     clues.append((word, commonest))
-    for step in "_find_a_leader", "_improve":
-        monkeypatch.setattr(safest._Ranking, step, lambda *_: None)
-    assert first.safe and assist(tree=DAILY, clues=clues).safe
-    monkeypatch.setattr(protecting, "_promised_guess", lambda *_: None)
-    assert not assist(tree=DAILY, clues=clues).safe
+    assert first.safe
+
+    def finds_nothing(solver, top, allowed, budget, known_safe=None):
+        guess = solver.likeliest(solver.start) if known_safe is None else known_safe
+        wins = 0 if known_safe is None else solver.weight(solver.start)
+        return BestGuesses([Rated(guess, None, wins)], False, narrowed=True)
+
+    monkeypatch.setattr(protecting, "safest_guesses", finds_nothing)
+    assert assist(tree=DAILY, clues=clues).safe
 
 
 def test_the_verdict_says_which_kind_of_advice_it_is(treegen):

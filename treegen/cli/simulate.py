@@ -86,6 +86,8 @@ def command(
     opened = {name: load(name) for name in trees or ()}
     loaded = game_of(next(iter(opened.values())), **game.given()) if opened else game.load()
     print_notes(loaded)
+    if loaded.chances and not words:
+        warn("Only listed answers are played. `treegen stats` counts every word of a tree.")
     if not (words or every):
         seed = random.randrange(10_000) if seed is None else seed
         words = draw_answers(loaded, _DEFAULT_SAMPLE if sample is None else sample, seed)

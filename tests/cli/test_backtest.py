@@ -79,7 +79,7 @@ def test_listing_a_word_before_the_times_uses_it_gives_it_no_more_chance(backtes
     write_history([*first[:30], "balsa"])
     plain, later = (load_game(each, "nyt", history="history.csv") for each in (first, "nyt"))
     assert len(later.answers) > len(plain.answers)
-    assert later.chances.weights == plain.chances.weights
+    assert later.chances.words == plain.chances.words
 
 
 def test_a_word_that_was_not_accepted_is_lost_until_it_is_learnt(backtest):

@@ -38,8 +38,8 @@ class Builtin(NamedTuple):
 
 BUILTINS = {
     "nyt": Builtin("The New York Times's game", NYT_ANSWERS, "guesses-14855.txt"),
-    DAILY: Builtin("nyt, with each word's chance", DAILY_ANSWERS, "guesses-14855.txt"),
     "original": Builtin("The original game", "answers-2315.txt", "guesses-12972.txt"),
+    DAILY: Builtin("nyt, with each word's chance", DAILY_ANSWERS, "guesses-14855.txt"),
     "everyday": Builtin("nyt, with only common words as guesses", NYT_ANSWERS, "guesses-3700.txt"),
     "english": Builtin(
         "English words, by --length",

@@ -57,6 +57,7 @@ def test_the_hard_daily_tree_loses_only_unlisted_words_and_seldom():
     assert (game.mode, game.chances) == ("hard", load_game("daily").chances)
     assert len(list(tree.paths())) == 14_855
     assert {miss.word for miss in lost}.isdisjoint(game.answers.words)
+    assert len(lost) <= 400
     assert sum(miss.chance for miss in lost) <= 0.001
 
 

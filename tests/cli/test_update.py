@@ -102,7 +102,7 @@ def test_it_writes_the_trees_that_build_makes_and_their_page(update):
     result = json.loads(update("--json").out)
     assert (result["changed"], result["added"]) == (True, [])
     tree = build(fitted_game(), opener="saint")
-    hard = build(fitted_game("hard"), opener="plait", aim=6, miss_cost=200)
+    hard = build(fitted_game("hard"), opener="plait", aim=6, miss_cost=3000)
     assert (TREE.read_bytes(), HARD_TREE.read_bytes()) == (bytes(tree), bytes(hard))
     assert PAGE.read_bytes() == site_files(tree, [hard])["index.html"]
     verify(tree)

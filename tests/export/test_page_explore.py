@@ -151,6 +151,13 @@ def test_a_game_is_reviewed_and_shared(site):
     assert page.inner_text("#review-report") == report
 
 
+def test_a_last_guess_that_cannot_win_has_no_skill(site):
+    rows = "/".join(f"{word}:{colours(word, 'jumpy')}" for word in ["tarse"] * 5 + ["jibed"])
+    site.open(small_tree(), f"review/normal/{rows}")
+    site.sees(".review-row:last-child dd >> nth=0", "0")
+    site.sees(".review-row:last-child", "was better, by 1.00 guesses")
+
+
 def test_a_review_says_what_is_wrong_with_a_game(site):
     page = site.open(small_tree(), "review")
     for text, problem in {
@@ -163,10 +170,15 @@ def test_a_review_says_what_is_wrong_with_a_game(site):
         "tarse " * 7: "at most 6",
     }.items():
         page.fill("#review-guesses", text)
-        page.keyboard.press("Enter")
+        page.keyboard.press("Control+Enter")
         site.sees("#review-problem", problem)
-    page.fill("#review-guesses", "tarse crane")
+    page.fill("#review-guesses", "tarse:bbbbb crane")
     page.fill("#review-answer", "elder")
     page.keyboard.press("Enter")
+    site.sees("#review-problem", "TARSE does not get those colours against ELDER")
+    page.fill("#review-guesses", "tarse")
+    page.keyboard.press("Enter")  # only a new line
+    page.keyboard.type("crane")
+    site.tap("#review-form button")
     site.sees("#review-report", "Not finished")
     assert page.url.endswith(f"/tarse:{colours('tarse', 'elder')}/crane:bybby")

@@ -70,9 +70,43 @@ def test_a_word_is_typed_straight_into_the_row_and_an_opener_is_remembered(site)
     site.reload()
     site.sees(ADVICE, "Your opener: BILLY")
     site.tap("My word", *"SPEED")
+    expect(site.page.locator("#solve-keyboard")).to_be_visible()  # for Backspace, or Enter
+    site.tap("Enter")
     assert site.board() == ["SPEED:?????"]
     site.tap("#solve-suggested", "Restart")
     site.sees(ADVICE, f"Play {tree.root.word.upper()}")
+
+
+def test_a_doubt_is_in_sight_on_the_last_row(site):
+    page = site.open(small_tree())
+    site.press(*("cacti" + "bbbbb") * 5)
+    site.tap("My word", *"SPEEE")
+    site.sees("#solve-doubt", "Not in the word list")
+    expect(page.locator("#solve-doubt")).to_be_in_viewport(ratio=1)
+
+
+def test_mending_a_word_keeps_the_pasted_rows_that_wait(site):
+    site.open(small_tree())
+    path = "speed", "error", "dread"
+    site.paste(grid(*(colours(guess, "dread") for guess in path)))
+    site.press(*"geese")
+    site.tap("#solve-word-0")
+    site.press(*"".join(path))
+    assert site.board() == rows_of(path)
+
+
+@pytest.mark.parametrize("link", ["explore/normal:{}", "review/normal/tarse/bumpy"])
+def test_a_link_for_another_mode_leaves_the_games_rule_alone(site, link):
+    trees = small_tree(), small_tree("hard")
+    page = site.open(trees)
+    site.tap("#mode-hard")
+    site.go(link.format(trees[0].root.word))
+    expect(page.locator("#mode-normal")).to_have_attribute("aria-pressed", "true")
+    site.reload()
+    expect(page.locator("#mode-normal")).to_have_attribute("aria-pressed", "true")
+    page.go_back()
+    site.sees(ADVICE, "hard mode")
+    expect(page.locator("#mode-hard")).to_have_attribute("aria-pressed", "true")
 
 
 def test_a_doubtful_word_is_questioned_but_the_real_game_has_the_last_say(site):
@@ -147,7 +181,7 @@ def test_a_hard_page_says_so_and_warns_of_words_that_take_too_long(site):
     expect(page.locator("#mode-hard")).to_have_attribute("aria-pressed", "true")
     late = sum(shipped()[1].stats["cover"]["histogram"][6:])
     site.sees(ADVICE, "hard mode")
-    site.sees(ADVICE, f"and {late - 1:,} others would take over 6 guesses")
+    site.sees(ADVICE, f"and {late - 1:,} others may take over 6 guesses")
 
 
 def test_each_opener_with_a_tree_follows_its_tree(site):

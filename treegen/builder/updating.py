@@ -32,7 +32,7 @@ class DailyTree(NamedTuple):
 # build/rebuild.py makes the shipped trees of these names from the same table.
 DAILY_TREES = {
     "daily": DailyTree("normal", "saint", {}),
-    "daily-hard": DailyTree("hard", "plait", {"aim": 6, "miss_cost": 200}),
+    "daily-hard": DailyTree("hard", "plait", {"aim": 6, "miss_cost": 3000}),
 }
 
 

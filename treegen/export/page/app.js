@@ -3,7 +3,7 @@
 // A view has { timeline(), draw() }. It may have setUp(), open(steps) for a link that leads to it,
 // steps() for its own link, wake() for when the player comes back, onKey(event) and onPaste(text).
 import { MODES } from "./game/game.js";
-import { currentMode, saved, setMode } from "./state/records.js";
+import { currentMode, saved, setLinkedMode, setMode } from "./state/records.js";
 import { closeDialogs } from "./ui/dialogs.js";
 import { byId, element, fill, setEnabled, toast } from "./ui/dom.js";
 import { sentenceCase } from "./ui/wording.js";
@@ -64,11 +64,11 @@ export function linkTo(steps) {
   return `#${steps.map((step) => encodeURIComponent(step).replaceAll("%3A", ":")).join("/")}`;
 }
 
-/** Takes the mode that a link names. */
+/** Shows the view in the mode that its link names. */
 export function adoptMode(mode) {
   if (mode === currentMode()) return;
-  setMode(mode);
-  toast(`This link is for ${mode} mode, which is now on`);
+  toast(`Shown in ${mode} mode. Your games stay in ${currentMode()} mode`);
+  setLinkedMode(mode);
 }
 
 export function redraw() {
@@ -92,6 +92,7 @@ function route() {
     else byId(`tab-${name}`).removeAttribute("aria-current");
   }
   closeDialogs();
+  setLinkedMode(null);
   if (!started.has(shown)) currentView().setUp?.();
   started.add(shown);
   act(() => currentView().open?.(steps));

@@ -1,6 +1,6 @@
 // Skill and luck, on the scale of `treegen review`. A guess is judged by what the player could know.
 import { WON_CODE, codeOf, split, wordsLeft } from "../game/splitting.js";
-import { game, total } from "../game/game.js";
+import { LIMIT, game, total } from "../game/game.js";
 import { chanceOfAny, chancesAmong, isListed, likeliestFirst } from "../game/words.js";
 import { advise } from "./advice.js";
 import { remembering } from "./jobs.js";
@@ -53,7 +53,8 @@ function scaled(share) {
 function* costOf(word, advice, rows, mode, scope) {
   if (word === advice.word) return 0;
   const buckets = split(word, advice.ids);
-  if (buckets.size === 1 && !buckets.has(WON_CODE)) return 1;
+  const isLast = rows.length + 1 === LIMIT;
+  if ((buckets.size === 1 || isLast) && !buckets.has(WON_CODE)) return 1;
 
   const ids = likeliestFirst(candidatesAmong(advice.ids), advice.chances).slice(0, MOST_WORDS);
   const chances = chancesAmong(ids, scope);

@@ -5,9 +5,9 @@
 //   tapped    the colours given to the position's own row, or null
 //   message   why the last search or link failed, or null
 //   listsWords  whether the list of the position's words is open
-import { WON } from "../game/game.js";
+import { LENGTH, WON } from "../game/game.js";
 import { feedback, fits } from "../game/rules.js";
-import { capitals, isPattern, readPattern, spell } from "../game/spelling.js";
+import { capitals, isPattern, isSpelt, readPattern, spell } from "../game/spelling.js";
 import { moveAfter } from "../game/trees.js";
 import { isAccepted } from "../game/words.js";
 import { isListOf } from "./storage.js";
@@ -77,8 +77,8 @@ export function search(state, tree, text) {
     if (patterns) return stateAt(tree, patterns);
     return failure(`The game accepts ${capitals(word)}, but this strategy does not cover it.`);
   }
-  if (!pattern)
-    return failure(`${capitals([...word].slice(0, 20).join(""))} is not in the word list.`);
+  if (!pattern && isSpelt(word)) return failure(`${capitals(word)} is not in the word list.`);
+  if (!pattern) return failure(`Type one word of ${LENGTH} letters, or one row of ${LENGTH} colours.`);
   const start = state.patterns.includes(WON) ? [] : state.patterns;
   return stateAt(tree, [...start, pattern]);
 }

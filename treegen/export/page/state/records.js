@@ -13,12 +13,20 @@ export const thisTab = new Store(
   },
 );
 
-/** The mode in force, in every view and every tab. */
+let linkedMode = null;
+
+/** The mode in force, in every view and every tab, unless a link for another mode is being shown. */
 export function currentMode() {
-  return saved.get("mode", (mode) => MODES.includes(mode), game.trees[0].mode);
+  return linkedMode ?? saved.get("mode", (mode) => MODES.includes(mode), game.trees[0].mode);
+}
+
+/** Holds until the next link. It is not saved, so it cannot change the rule of a game under way. */
+export function setLinkedMode(mode) {
+  linkedMode = mode;
 }
 
 export function setMode(mode) {
+  linkedMode = null;
   saved.set({ mode });
 }
 

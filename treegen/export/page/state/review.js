@@ -31,6 +31,11 @@ export function rowsOfReview({ guesses, answer, scope }) {
     word,
     pattern: pattern ?? feedback(word, secret),
   }));
+  const wrong = rows.find(({ word, pattern }) => pattern !== feedback(word, secret));
+  if (wrong && answer.trim()) {
+    const [guess, given] = [capitals(wrong.word), capitals(secret)];
+    throw new InputError(`${guess} does not get those colours against ${given}. Mend one of them.`);
+  }
   const early = rows.slice(0, -1).findIndex((row) => row.pattern === WON);
   if (early >= 0) throw new InputError(`Guess ${early + 1} already won. Leave out the rest.`);
   if (!wordsLeft(rows, scope).length) {

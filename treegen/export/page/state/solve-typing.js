@@ -7,8 +7,8 @@ import { isAccepted } from "../game/words.js";
 import { NEW_DRAFT, colourDraft, draftWord, enterRow, hasNextRow, useWord } from "./solve.js";
 
 /** The state after `key`, or null if the key ends a row whose word is not known yet. */
-export function typeKey(state, key, suggested, mode) {
-  if (state.editing) return typeLetter(state, key, mode);
+export function typeKey(state, key, suggested, mode, isOnScreen = false) {
+  if (state.editing) return typeLetter(state, key, mode, isOnScreen);
   if (!hasNextRow(state)) return state;
   const keys = [...state.draft.keys, key];
   const letters = keys.map(letterFor);
@@ -31,10 +31,13 @@ function typeColours(state, keys, suggested) {
   return word && enterRow(state, word, pattern);
 }
 
-function typeLetter(state, key, mode) {
+/** The screen's keyboard waits for Enter, or a thumb on its way to a key would hit something else. */
+function typeLetter(state, key, mode, isOnScreen) {
   const { letters } = state.editing;
   const letter = letterFor(key, lengthOf(letters));
-  return letter && lengthOf(letters) < LENGTH ? withLetters(state, letters + letter, mode) : state;
+  if (!letter || lengthOf(letters) >= LENGTH) return state;
+  if (!isOnScreen) return withLetters(state, letters + letter, mode);
+  return { ...state, editing: { ...state.editing, letters: letters + letter } };
 }
 
 /** Puts `letters` in the row being edited. A whole word is taken at once, unless it is in doubt. */

@@ -81,7 +81,7 @@ export function useWord(state, word) {
   const row = state.editing?.row ?? state.rows.length;
   const opener = row === 0 && !state.pasted.length ? word : state.opener;
   const next = { ...state, opener, editing: null, listsWords: false };
-  if (row < state.rows.length) return changeRow(next, row, { word });
+  if (row < state.rows.length) return takePasted(changeRow(next, row, { word }), state.pasted);
   if (!state.pasted.length) return { ...next, draft: { ...state.draft, word, keys: "" } };
   const [first, ...rest] = state.pasted;
   return takePasted(next, [{ ...first, word }, ...rest]);

@@ -31,7 +31,7 @@ function setUp() {
     if (byId("review-form").hidden) byId("review").focus();
   };
   byId("review-guesses").onkeydown = (event) => {
-    if (event.key !== "Enter" || event.shiftKey) return;
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
     byId("review-form").requestSubmit();
   };

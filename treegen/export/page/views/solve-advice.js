@@ -20,6 +20,9 @@ export function drawAdvice(scene, actions) {
   const heading = element("h2", {}, title, spoken(". "));
   const counter = element("small", {}, `Guess ${turn} of ${LIMIT}${label}`, spoken(". "));
   patch(card, element("div", { class: "advice-head" }, heading, counter), lines);
+  // On a low row the card is out of sight, so a doubt is repeated beside the keyboard.
+  const doubt = scene.state.editing && doubtAbout(scene.state, scene.mode);
+  byId("solve-doubt").textContent = doubt ? describeDoubt(doubt) : "";
   if (scene.advice !== undefined) announce(card.textContent);
 }
 
@@ -47,7 +50,7 @@ function promise(outlook) {
 function remark({ word, outlook, ids }, rows) {
   const { late, unplanned, listedWithin } = outlook;
   const count = `${describeWords(ids)} ${ids.length === 1 ? "fits" : "fit"}. `;
-  if (late.length) return note(count, ...lateWords(late), ` would take over ${LIMIT} guesses.`);
+  if (late.length) return note(count, ...lateWords(late), ` may take over ${LIMIT} guesses.`);
   if (unplanned && listedWithin) {
     return note(count, `Any listed answer is won within ${listedWithin}.`);
   }
@@ -97,18 +100,18 @@ function forOwnWord(word, { state, advice, suggested, mode }, actions) {
 
 function whileTyping({ state, suggested, mode }, actions) {
   const { row } = state.editing;
-  const title = state.pasted.length ? `Row ${row + 1}: which word?` : "Type your word";
+  const isPasted = state.pasted.length > 0 && row === state.rows.length;
+  const title = isPasted ? `Row ${row + 1}: which word?` : "Type your word";
   const doubt = doubtAbout(state, mode);
   // The real game has the last say on what may be played, so a doubt only warns.
   if (doubt) {
-    const reason = doubt === "unknown" ? "Not in the word list" : describeBreach(doubt);
     return {
       title,
       kind: "warning",
-      lines: [note(`${reason}. Mend it, or press Enter to use it anyway.`)],
+      lines: [note(`${describeDoubt(doubt)}. Mend it, or press Enter to use it anyway.`)],
     };
   }
-  if (!state.pasted.length) return { title, lines: [note("It goes straight into the row.")] };
+  if (!isPasted) return { title, lines: [note("Type it into the row, and press Enter.")] };
   const likely = draftWord(state, suggested);
   const chip = { class: "chip", onclick: () => actions.use(likely) };
   const offer =
@@ -118,6 +121,10 @@ function whileTyping({ state, suggested, mode }, actions) {
     title,
     lines: [note("A grid has only the colours. Type the word that you played."), offer],
   };
+}
+
+function describeDoubt(doubt) {
+  return doubt === "unknown" ? "Not in the word list" : describeBreach(doubt);
 }
 
 function atTheEnd(rows) {

@@ -56,8 +56,9 @@ function rowLine(state, index, { word, pattern, keys }, actions) {
   return group;
 }
 
-function pastedLines({ pasted, editing }) {
+function pastedLines({ rows, pasted, editing }) {
   const waiting = ({ word, pattern }) => line("", tileRow({ word: word ?? "", pattern }));
+  if (editing?.row !== rows.length) return pasted.map(waiting);
   return [editingLine(editing, pasted[0].pattern), ...pasted.slice(1).map(waiting)];
 }
 

@@ -6,7 +6,7 @@ import { act, goTo, redraw } from "../app.js";
 import { ALL_GREY, InputError, LENGTH } from "../game/game.js";
 import { colourFor, lengthOf, letterFor } from "../game/spelling.js";
 import { openerFor } from "../game/trees.js";
-import { currentMode, saved } from "../state/records.js";
+import { currentMode, saved, setMode } from "../state/records.js";
 import { asEntries } from "../state/review.js";
 import { paste } from "../state/solve-pasting.js";
 import { erase, typeKey } from "../state/solve-typing.js";
@@ -40,6 +40,7 @@ export const solveView = { timeline: () => timeline, setUp, draw, onKey, onPaste
 
 /** Replaces the game on the board, as a step that Undo can take back. */
 export function solveFrom(rows) {
+  setMode(currentMode()); // the rows may come from a link for the other mode
   timeline.change(restart(timeline.now, rows));
   goTo("solve");
 }
@@ -75,7 +76,7 @@ function catchUp() {
 
 const actions = {
   tapTile: (row, place) => step((state, suggested) => cycleTile(state, row, place, suggested)),
-  edit: (row) => step((state) => startEditing(stopEditing(state), row)),
+  edit: (row) => step((state) => startEditing(state, row)),
   use: (word) => step((state) => useWord(state, word)),
   useSuggestion: () => step(useSuggestion),
   correct: (index, row) => step((state) => changeRow(state, index, row)),
@@ -83,7 +84,7 @@ const actions = {
 };
 
 function setUp() {
-  buildKeyboard(byId("solve-keyboard"), press);
+  buildKeyboard(byId("solve-keyboard"), (key) => press(key, true));
   const buttons = {
     "solve-next": enter,
     "solve-grey": (state, suggested) => enterColours(state, ALL_GREY, suggested),
@@ -129,11 +130,11 @@ function enterColours(state, pattern, suggested) {
   return word && enterRow(state, word, pattern);
 }
 
-function press(key) {
+function press(key, isOnScreen = false) {
   if (key === "Enter") step(enter);
   else if (key === "Backspace") step(erase);
   else if (key === "Escape") step(stopEditing);
-  else step((state, suggested) => typeKey(state, key, suggested, currentMode()));
+  else step((state, suggested) => typeKey(state, key, suggested, currentMode(), isOnScreen));
 }
 
 function onKey(event) {

@@ -36,7 +36,9 @@ class Effort(NamedTuple):
 
 # For the least total.
 WHOLE_TREE = Effort(1500 * MILLION, (Narrowing(NARROW_WIDTH),))  # its branches share the budget
-LONG_TAILED_BRANCH = Effort(2 * MILLION, (Narrowing(32),), most_words=24)
+LONG_TAILED_BRANCH = Effort(
+    2 * MILLION, (Narrowing(32, 1400 * MILLION), Narrowing(8)), most_words=24
+)
 BEST_OPENER = Effort(150 * MILLION, most_words=600)
 COVERED_ANSWERS = Effort(30 * MILLION, (Narrowing(NARROW_WIDTH),))
 MOVE = Effort(36 * MILLION, (Narrowing(20, 30 * MILLION), Narrowing(3)), most_words=700)

@@ -32,6 +32,7 @@ with announcing_compilation(lambda: print("compiled", end=" ")):
 """
 
 
+@pytest.mark.slow
 class TestCompiledCache:
     @pytest.fixture
     def install(self, tmp_path):

@@ -107,6 +107,7 @@ def test_a_tree_is_changed_in_place(treegen, tmp_path):
     treegen("verify", "my.tree")
 
 
+@pytest.mark.slow
 def test_the_compiled_search_is_kept_on_disk(run, tmp_path):
     """A recursive kernel can compile well, and still crash when it is loaded."""
     cache = {"NUMBA_CACHE_DIR": str(tmp_path / "compiled")}

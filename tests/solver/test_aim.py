@@ -25,6 +25,7 @@ def test_the_least_cost_in_every_mode_with_and_without_covers(width):
         checks.check_optimal(case, width)
 
 
+@pytest.mark.slow
 def test_the_same_where_hard_mode_copies_its_sheets():
     for case in cases(range(24), shape=many_guesses):
         case = case._replace(game=replace(case.game, chances=None), cover_within=None)

@@ -66,6 +66,7 @@ def test_a_narrow_search_finds_a_tree_that_keeps_its_total(width):
 
 
 @pytest.mark.parametrize("mode", MODES)
+@pytest.mark.slow
 def test_several_blocks_and_labels_of_two_bytes(mode):
     words = random_words(2, 520, length=7, alphabet="abcdefgh")
     opener = min(random.Random(0).sample(words, 40), key=lambda word: len(set(word)))

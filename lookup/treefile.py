@@ -17,6 +17,7 @@ MAX_FILE_BYTES = 32 << 20
 MAX_WORDS = 250_000
 MAX_NODES = 1 << 20
 MAX_GUESSES = 50
+MAX_MISS_COST = 10_000
 MAX_LETTERS = 255
 LENGTHS = range(2, 13)
 MODES = ("normal", "hard", "strict")
@@ -44,7 +45,7 @@ _SHAPE = {
         "from": (str, NoneType),
         "chances": {"date": str, "last_day": (str, NoneType)},
         "aim": _LIMIT,
-        "miss_cost": (range(1, 10_001), NoneType),
+        "miss_cost": (range(1, MAX_MISS_COST + 1), NoneType),
     },
     "alphabet": str,
     "length": LENGTHS,

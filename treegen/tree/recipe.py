@@ -21,7 +21,6 @@ Strategy = Literal["optimal", "entropy", "expected", "positional"]
 Width = int | Literal["all"] | None
 
 MAX_WIDTH = 1_000_000
-MAX_MISS_COST = 10_000
 
 
 @dataclass(frozen=True)
@@ -99,11 +98,11 @@ def _check_aim(strategy: Strategy, aim: int | None, miss_cost: int | None) -> No
     if not (isinstance(aim, int) and 1 <= aim <= treefile.MAX_GUESSES):
         raise InputError(f"--aim must be from 1 to {treefile.MAX_GUESSES}.")
     if miss_cost is not None and not (
-        isinstance(miss_cost, int) and 1 <= miss_cost <= MAX_MISS_COST
+        isinstance(miss_cost, int) and 1 <= miss_cost <= treefile.MAX_MISS_COST
     ):
         raise InputError(
-            f"--miss-cost must be a whole number of guesses from 1 to {MAX_MISS_COST:,}. "
-            "Leave it out for the fewest misses at any cost."
+            f"--miss-cost must be a whole number of guesses from 1 to "
+            f"{treefile.MAX_MISS_COST:,}. Leave it out for the fewest misses at any cost."
         )
     if strategy != "optimal":
         raise InputError(f"The {strategy} strategy cannot aim. Leave out --aim or --strategy.")

@@ -67,6 +67,7 @@ class Benchmark:
         for options in (
             "--every 15",
             "--tree nyt",
+            f"--every 60 {HARD} --opener plait",
             f"--every 60 {HARD}",
             "--tree nyt-hard",
         ):

@@ -6,23 +6,17 @@ argparse would take a clue such as --y-g for one, and would add a sixth to the r
 
 import atexit
 import gc
-import os
 import sys
 
 from lookup import console, treefile
 from lookup.clues import TILES, Clue, has_grid_header, hint_at_boards, parse_clues
-from lookup.errors import InputError, OffTreeError, TreeFileError
+from lookup.errors import InputError, OffTreeError
 from lookup.internals import internals
 from lookup.report import advance, print_position
-from lookup.tree import DEFAULT_TREE, Tree, load
+from lookup.tree import DEFAULT_TREE, TREE_VARIABLE, Tree, load
 
 _FLAGS = ("--list", "--json", "--interactive", "--version", "--help")
 _SHORT_FLAGS = {"-i": "--interactive", "-h": "--help"}
-_TREE_VARIABLE = "WORDLE_TREE"
-_TRY_DAILY = (
-    "For the Times's daily puzzle, `lookup --tree daily -i` needs fewer guesses.\n"
-    f"Set {_TREE_VARIABLE}=daily to make it the default."
-)
 _HELP = f"""\
 usage: lookup [--tree TREE] [CLUE]... [--list] [--json] [-i]
 
@@ -30,7 +24,7 @@ Print the next word to play, from a Wordle strategy tree.
 
 options:
   --tree TREE        a tree file, or the name of a shipped tree such as daily
-                     (default: the variable {_TREE_VARIABLE}, or else {DEFAULT_TREE})
+                     (default: the variable {TREE_VARIABLE}, or else {DEFAULT_TREE})
   --list             list the words that still fit, with any chances
   --json             print JSON
   -i, --interactive  play a game at the prompt, with undo
@@ -61,7 +55,7 @@ def _lookup(arguments: list[str]) -> None:
     if flags & {"--help", "--version"}:
         print(_HELP if "--help" in flags else _version())
         return
-    tree = load(tree_name) if tree_name else _default_tree()
+    tree = load(tree_name or None)
     try:
         positions = [tree.root, *advance(tree.root, _read_clues(texts, tree))]
     except OffTreeError as error:
@@ -70,26 +64,15 @@ def _lookup(arguments: list[str]) -> None:
         raise
     with_words, as_json = "--list" in flags, "--json" in flags
     if "--interactive" in flags:
-        from lookup.prompt import on_terminal, play
+        from lookup.prompt import play
 
         if dates := internals(tree).describe_chances():
             console.warn(dates)
-        elif not (tree_name or os.environ.get(_TREE_VARIABLE)) and on_terminal():
-            console.warn(_TRY_DAILY)
         if tree.root.guesses_left > (limit := tree.recipe["max_guesses"]):
             console.warn(f"Some unlisted words take more than the game's {limit} guesses.")
         play(tree, positions, with_words, as_json)
     else:
         print_position(positions[-1], with_words, as_json)
-
-
-def _default_tree() -> Tree:
-    if not (name := os.environ.get(_TREE_VARIABLE)):
-        return load(DEFAULT_TREE)
-    try:
-        return load(name)
-    except TreeFileError as error:
-        raise TreeFileError(f"{error} This tree is named by {_TREE_VARIABLE}.") from None
 
 
 def _sort_arguments(arguments: list[str]) -> tuple[str, set[str], list[str]]:

@@ -7,11 +7,13 @@ from collections.abc import Iterator
 
 from lookup import treefile
 from lookup.clues import TILES, Clue, parse_clues
-from lookup.errors import ClueError, OffTreeError, TreeFileError
+from lookup.errors import ClueError, InputError, OffTreeError, TreeFileError
 from lookup.internals import Internals
 from lookup.patterns import TILE_LETTERS, Pattern, all_green, from_tiles, one_tile_away, to_text
 
-DEFAULT_TREE = "nyt"
+DEFAULT_TREE = "daily"
+TREE_VARIABLE = "WORDLE_TREE"
+_HARD_TWIN = "-hard"  # the end of a shipped tree's name, for the same game in hard mode
 
 
 class Tree:
@@ -161,8 +163,8 @@ class Node:
             )
         return OffTreeError(
             f"That clue is for {guess}, but the tree plays {self.word} here. "
-            f"To go on from your own words, use `treegen assist --tree {self._tree_argument()}`, "
-            "with -g before each clue."
+            f"To go on from your own words, give the same clues to "
+            f"`treegen assist --tree {self._tree_argument()}`."
         )
 
     def _tree_argument(self) -> str:
@@ -219,9 +221,40 @@ def follow_clue(node: Node, clue: Clue) -> Node:
     raise node._another_word(clue.guess, clue.bare)
 
 
-def load(tree: str | os.PathLike[str] = DEFAULT_TREE) -> Tree:
-    """Open a tree file, or a shipped tree by its name. Raises TreeFileError if that fails."""
-    name = os.fspath(tree)
+def load(tree: str | os.PathLike[str] | None = None, mode: str | None = None) -> Tree:
+    """Open a tree file, or a shipped tree by its name. Raises TreeFileError if that fails.
+
+    Without `tree`, open the one that the variable WORDLE_TREE names, or else `daily`. With `mode`,
+    a shipped tree gives way to its twin for that mode, and a tree for another mode is refused.
+    """
+    name = default_tree() if tree is None else os.fspath(tree)
+    try:
+        opened = _open(name if mode is None else _twin(name, mode))
+    except TreeFileError as error:
+        if tree is None and os.environ.get(TREE_VARIABLE):
+            raise TreeFileError(f"{error} This tree is named by {TREE_VARIABLE}.") from None
+        raise
+    if mode not in (None, opened.recipe["mode"]):
+        raise InputError(
+            f"The tree {name} is for {opened.recipe['mode']} mode. Leave out --mode, or give "
+            f"--tree a tree from `treegen build --mode {mode}`."
+        )
+    return opened
+
+
+def default_tree() -> str:
+    """Return the name of the tree that is meant where none is given."""
+    return os.environ.get(TREE_VARIABLE) or DEFAULT_TREE
+
+
+def _twin(name: str, mode: str) -> str:
+    """Return the shipped tree for the same game as `name` in `mode`, or else `name` itself."""
+    twin = name.removesuffix(_HARD_TWIN) + (_HARD_TWIN if mode == "hard" else "")
+    is_shipped = {name, twin} <= shipped_trees().keys() and not os.path.isfile(name)
+    return twin if is_shipped and mode != "strict" else name
+
+
+def _open(name: str) -> Tree:
     path = name if os.path.isfile(name) else shipped_trees().get(name, name)
     try:
         with open(path, "rb") as file:

@@ -9,7 +9,7 @@ import gc
 import sys
 
 from lookup import console, treefile
-from lookup.clues import TILES, Clue, has_grid_header, hint_at_boards, parse_clues
+from lookup.clues import TILES, Clue, hint_at_boards, parse_clues, rejoin
 from lookup.errors import InputError, OffTreeError
 from lookup.internals import internals
 from lookup.report import advance, print_position
@@ -104,21 +104,9 @@ def _read_clues(texts: list[str], tree: Tree) -> list[Clue]:
         texts = [text for text in texts if text != "--"]
     return [
         clue
-        for text in _rejoin(texts)
+        for text in rejoin(texts)
         for clue in parse_clues(text, tree.length, internals(tree).spelling)
     ]
-
-
-def _rejoin(texts: list[str]) -> list[str]:
-    """Join again what the shell split for lack of quotes: a share grid, or `b y b b g`."""
-    if has_grid_header(" ".join(texts)) and not any(map(has_grid_header, texts)):
-        return [" ".join(texts)]
-    whole: list[str] = []
-    unfinished = False
-    for text in texts:
-        whole.append(f"{whole.pop()} {text}" if unfinished else text)
-        unfinished = len(text.rstrip(",\ufe0f")) == 1 or text.endswith((":", "="))
-    return whole
 
 
 def _version() -> str:

@@ -97,6 +97,18 @@ def hint_at_boards(texts: list[str], length: int, spelling: Spelling) -> str | N
     return None
 
 
+def rejoin(texts: list[str]) -> list[str]:
+    """Join again what the shell split for lack of quotes: a share grid, or `b y b b g`."""
+    if has_grid_header(" ".join(texts)) and not any(map(has_grid_header, texts)):
+        return [" ".join(texts)]
+    whole: list[str] = []
+    unfinished = False
+    for text in texts:
+        whole.append(f"{whole.pop()} {text}" if unfinished else text)
+        unfinished = len(text.rstrip(",\ufe0f")) == 1 or text.endswith((":", "="))
+    return whole
+
+
 def has_grid_header(text: str) -> bool:
     """Return whether `text` holds the score of a share grid, as in `Wordle 1,234 4/6`."""
     if "/" not in text:

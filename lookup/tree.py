@@ -229,7 +229,7 @@ def load(tree: str | os.PathLike[str] | None = None, mode: str | None = None) ->
     """
     name = default_tree() if tree is None else os.fspath(tree)
     try:
-        opened = _open(name if mode is None else _twin(name, mode))
+        opened = _open(twin(name, mode))
     except TreeFileError as error:
         if tree is None and os.environ.get(TREE_VARIABLE):
             raise TreeFileError(f"{error} This tree is named by {TREE_VARIABLE}.") from None
@@ -247,11 +247,13 @@ def default_tree() -> str:
     return os.environ.get(TREE_VARIABLE) or DEFAULT_TREE
 
 
-def _twin(name: str, mode: str) -> str:
+def twin(name: str, mode: str | None) -> str:
     """Return the shipped tree for the same game as `name` in `mode`, or else `name` itself."""
-    twin = name.removesuffix(_HARD_TWIN) + (_HARD_TWIN if mode == "hard" else "")
-    is_shipped = {name, twin} <= shipped_trees().keys() and not os.path.isfile(name)
-    return twin if is_shipped and mode != "strict" else name
+    if mode not in ("normal", "hard"):
+        return name
+    other = name.removesuffix(_HARD_TWIN) + (_HARD_TWIN if mode == "hard" else "")
+    is_shipped = {name, other} <= shipped_trees().keys() and not os.path.isfile(name)
+    return other if is_shipped else name
 
 
 def _open(name: str) -> Tree:

@@ -58,6 +58,7 @@ _SHAPE = {
         "never_play": (_LIST, NoneType),
         "from": (str, NoneType),
         "chances": {"date": str, "last_day": (str, NoneType)},
+        "answers_within": _LIMIT,
         "aim": _LIMIT,
         "miss_cost": (range(1, MAX_MISS_COST + 1), NoneType),
     },
@@ -82,7 +83,7 @@ _SHAPE = {
     "history_words": [str],
     "checksum": bytes,
 }
-_OPTIONAL = {"chances", "history_words", "aim", "miss_cost", "tiles"}  # in only some files
+_OPTIONAL = {"chances", "history_words", "answers_within", "aim", "miss_cost", "tiles"}
 _MOST_FIELDS = 64
 _MOST_NESTED_BYTES = 1 << 16
 _MAGIC = msgpack.packb("format") + msgpack.packb(FORMAT)

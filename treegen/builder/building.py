@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from lookup import Tree
 from treegen.builder.choosing import Solution, covering_tree, greedy_tree, optimal_tree
 from treegen.builder.errors import NoTreeError, naming_openers
+from treegen.builder.falling_back import first_that_works
 from treegen.builder.growing import answers_optimum
 from treegen.builder.openers import openers_that_work
 from treegen.builder.running import open_runner
@@ -15,16 +16,17 @@ from treegen.jobs.progress import Reporter
 from treegen.jobs.runner import Runner
 from treegen.solver.problem import whole_game
 from treegen.tree.assemble import assemble
-from treegen.tree.recipe import Strategy, Width, make_tree_recipe
+from treegen.tree.defaults import Cover, recipes_for
+from treegen.tree.recipe import Recipe, Strategy, Width
 
 
 def build(
-    game: GameSource,
+    game: GameSource | None = None,
     *,
     opener: str | Sequence[str] = (),
     strategy: Strategy = "optimal",
     width: Width = None,
-    cover_within: int | None = None,
+    cover_within: Cover = None,
     never_play: ListSource | None = None,
     jobs: int | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
@@ -33,32 +35,38 @@ def build(
     aim: int | None = None,
     miss_cost: int | None = None,
 ) -> Tree:
-    """The tree that `strategy` plays. Raises NoTreeError if it cannot keep the game's limit.
+    """The tree that `strategy` plays. Raises NoTreeError if none meets the options that are given.
 
     `opener` is one word, or two: `"salet,crony"`. The rest are the options of `treegen build`.
     """
-    game = as_game(game)
-    recipe = make_tree_recipe(
-        game, strategy, width, opener, cover_within, never_play, aim, miss_cost
+    recipes = recipes_for(
+        as_game(game), strategy, width, opener, cover_within, never_play, aim, miss_cost
     )
-    with open_runner(whole_game(recipe), jobs, progress, checkpoint, scheduler) as runner:
-        return finish(runner, _solve(runner, strategy))
+
+    def attempt(recipe: Recipe, is_last: bool) -> Tree:
+        problem = whole_game(recipe)
+        with open_runner(problem, jobs, progress, checkpoint, scheduler, recipes[0]) as runner:
+            return finish(runner, _solve(runner, strategy, is_last))
+
+    return first_that_works(recipes, attempt)
 
 
-def _solve(runner: Runner, strategy: Strategy) -> Solution:
+def _solve(runner: Runner, strategy: Strategy, is_last: bool) -> Solution:
     recipe = runner.recipe
     if recipe.opener:
         try:
-            grown = grow_given(runner, strategy)
+            grown = grow_given(runner, strategy, is_last)
         except NoTreeError as error:
-            working = openers_that_work(runner) if recipe.cover_within else []
+            working = openers_that_work(runner) if recipe.cover_within and is_last else []
             raise naming_openers(error, working) from None
         return Solution(grown.paths, "opener" if grown.proven else None)
     if len(recipe.words_to_win) == 1:
         return Solution([recipe.words_to_win], "all" if strategy == "optimal" else None)
     if strategy != "optimal":
-        return greedy_tree(runner, strategy)
-    return covering_tree(runner) if runner.solver.covering else optimal_tree(runner)
+        return greedy_tree(runner, strategy, quiet=not is_last)
+    return (
+        covering_tree(runner, is_last) if runner.solver.covering else optimal_tree(runner, is_last)
+    )
 
 
 def finish(runner: Runner, solution: Solution) -> Tree:

@@ -32,13 +32,16 @@ def greedy_tree(runner: Runner, strategy: Greedy, quiet: bool = False) -> Soluti
     return Solution(OpenerTrials(runner, solver.path(ranked), strategy, quiet).next_tree().paths)
 
 
-def optimal_tree(runner: Runner) -> Solution:
+def optimal_tree(runner: Runner, is_last: bool) -> Solution:
     if (opener := _proven_opener(runner)) is not None:
         grown = grow(runner, [opener], "optimal")
         return Solution(grown.paths, "all" if grown.proven else None)
     best = aimed_ranking(runner, top=1) if runner.recipe.aim else narrow_ranking(runner, top=1)
     leading = [opener for opener, *_ in best]
-    grown = OpenerTrials(runner, _then_by_promise(runner, leading), "optimal").next_tree()
+    if not (leading or is_last):
+        raise no_opener(runner.recipe, proven=False)
+    openers = _then_by_promise(runner, leading)
+    grown = OpenerTrials(runner, openers, "optimal", quiet=not is_last).next_tree()
     if has_long_tail(runner.solver):  # entropy's tree would take longer, and not be better
         return Solution(grown.paths)
     return _no_worse_than_entropy(runner, grown)
@@ -48,7 +51,7 @@ def _then_by_promise(runner: Runner, leading: list[str]) -> list[str]:
     return list(dict.fromkeys([*leading, *by_promise(runner.solver)]))
 
 
-def covering_tree(runner: Runner) -> Solution:
+def covering_tree(runner: Runner, is_last: bool) -> Solution:
     """Openers are tried by their total on the answers alone, which a cover cannot beat."""
     solver, exhaustive = runner.solver, runner.recipe.width == "all"
     promising = by_promise(solver)
@@ -63,7 +66,7 @@ def covering_tree(runner: Runner) -> Solution:
         """Only a proof must also try the openers that have no bound."""
         return bounds[opener] < best_total if opener in bounds else exhaustive
 
-    trials = OpenerTrials(runner, openers, "optimal")
+    trials = OpenerTrials(runner, openers, "optimal", quiet=not is_last)
     best = trials.next_tree()
     with suppress(NoTreeError):
         for _ in range(len(openers) if exhaustive else _COVERS_COMPARED - 1):

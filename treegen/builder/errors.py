@@ -48,6 +48,12 @@ def naming_remedy(error: NoTreeError, recipe: Recipe, remedy: Remedy | None) -> 
     return NoTreeError(f"{error}{hint}", error.proven, error.obstacle)
 
 
+def next_best(error: NoTreeError, following: Recipe) -> str:
+    """The notice that a default has failed with `error`, and gives way to `following`."""
+    plan = "loses as little as it can" if following.answers_within else "wins the listed answers"
+    return f"{str(error).splitlines()[0]} Looking for one that {plan}."
+
+
 def remedy_options(recipe: Recipe, remedy: Remedy) -> str:
     """What to add to the command that failed."""
     options = []
@@ -68,11 +74,11 @@ def no_opener(recipe: Recipe, proven: bool, obstacle: Obstacle | None = None) ->
 def no_tree(recipe: Recipe, opening: str, proven: bool, obstacle: Obstacle | None) -> NoTreeError:
     """The error for `opening`, the word or two that were tried."""
     game, cover = recipe.game, recipe.cover_within
-    if cover == MAX_GUESSES and recipe.aim:  # the answers' limit is the only real one
+    if cover == MAX_GUESSES:  # the answers' limit is the only real one
         cover = None
     goals = [f"every accepted word within {cover}"] if cover else []
-    if not cover or game.max_guesses < cover:
-        goals.insert(0, f"every answer within {game.max_guesses}")
+    if not cover or recipe.limit_for(listed=True) < cover:
+        goals.insert(0, f"every answer within {recipe.limit_for(listed=True)}")
     goal = f"wins {' and '.join(goals)} in {game.mode} mode"
     if recipe.never_play:
         goal += f" and keeps to the never-play list {recipe.never_play.name}"
@@ -83,7 +89,9 @@ def no_tree(recipe: Recipe, opening: str, proven: bool, obstacle: Obstacle | Non
     limit = "--cover-within" if cover else "--max-guesses"
     fix = f"Try a higher {limit}{'' if opening == _ANY_OPENER else ', or another opener'}."
     if cover and recipe.aim is None:
-        lifted = "and no --cover-within" if game.chances else f"--cover-within {MAX_GUESSES}"
-        fix += f"\nFor the tree that is least often too slow, use --aim {cover} {lifted}."
+        fix += "\nFor the tree that is least often too slow, "
+        is_default = (game.is_open or game.chances) and cover == game.max_guesses
+        lifted = f"use --aim {cover} --cover-within {MAX_GUESSES}."
+        fix += "leave out --cover-within." if is_default else lifted
     lines = [verdict, *([str(obstacle)] if obstacle else []), fix]
     return NoTreeError("\n".join(lines), proven, obstacle)

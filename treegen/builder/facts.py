@@ -18,16 +18,22 @@ from treegen.solver.branches import Branch
 from treegen.solver.search import ALL, UNLIMITED, UNWINNABLE
 from treegen.tree.assemble import GamePath
 from treegen.tree.files import Destination
-from treegen.tree.recipe import Recipe
+from treegen.tree.recipe import Recipe, aim_fields
 
 # The fields of a job that a fact's `terms` or `budget` stand for, or that it does not depend on.
 _SPELLED_OUT = {"openers", "width", "cutoff", "probes", "played", "words", "strategy", "budget"}
 
 
 class Facts:
-    """Recalls only what earlier runs found, so an unbroken run is the same without a checkpoint."""
+    """Recalls only what earlier runs found, so an unbroken run is the same without a checkpoint.
 
-    def __init__(self, path: Destination, recipe: Recipe) -> None:
+    The file belongs to the recipe that was `asked` for. It also serves those that it gives way to.
+    """
+
+    def __init__(self, path: Destination, asked: Recipe, recipe: Recipe) -> None:
+        self._fallback: JsonObject = {}
+        if recipe != asked:
+            self._fallback["under"] = {"cover_within": recipe.cover_within, **aim_fields(recipe)}
         self._accepted = set(recipe.game.accepted)
         # Each is keyed by the digest of the fact's terms, and then by the opener or the budget.
         self._totals: dict[tuple[str, str], int] = {}
@@ -35,11 +41,11 @@ class Facts:
         self._screened: dict[tuple[str, str], str] = {}
         self._screening_work: dict[tuple[str, str], int] = {}  # of the batch that starts with it
         self._branches: dict[tuple[str, int | None], Branch] = {}
-        self._checkpoint = Checkpoint(path, recipe)
+        self._checkpoint = Checkpoint(path, asked)
         for record in self._checkpoint.records():
             self._learn(record)
         openers = len({word for _, word in (*self._totals, *self._bounds, *self._screened)})
-        if openers or self._branches:
+        if (openers or self._branches) and not self._fallback:
             branches = counted(len(self._branches), "branch", "branches")
             notices.info(f"Going on from {path}: {counted(openers, 'opener')} and {branches} done.")
 
@@ -66,10 +72,13 @@ class Facts:
                 fact = _branch_fact(job, result)
             case _:
                 return
-        self._checkpoint.append({"terms": _terms(job), **fact})
+        self._checkpoint.append({"terms": self._terms(job), **fact})
+
+    def _terms(self, job: OpenerJob | ScreeningJob | BranchJob) -> JsonObject:
+        return _terms(job) | self._fallback
 
     def _recall_totals(self, job: OpenerJob) -> Recalled:
-        terms = digest(_terms(job))
+        terms = digest(self._terms(job))
         known = {w: self._totals[terms, w] for w in job.openers if (terms, w) in self._totals}
         below = [(word, total) for word, total in known.items() if total < job.cutoff]
         rest = tuple(
@@ -82,9 +91,9 @@ class Facts:
         )
 
     def _recall_screening(self, job: ScreeningJob) -> Recalled:
-        terms = digest(_terms(job))
+        terms = digest(self._terms(job))
         if (terms, job.openers[0]) not in self._screened:  # a fact without a budget serves any
-            terms = digest(_terms(replace(job, budget=UNLIMITED)))
+            terms = digest(self._terms(replace(job, budget=UNLIMITED)))
         verdicts = (self._screened.get((terms, word)) for word in job.openers)
         failures = list(takewhile(lambda said: said in ("impossible", "not found"), verdicts))
         certain, rest = "not found" not in failures, job.openers[len(failures) :]
@@ -97,7 +106,7 @@ class Facts:
 
     def _recall_branch(self, job: BranchJob) -> Recalled:
         """What is not proven is the result of one budget, and another might do better."""
-        terms = digest(_terms(job))
+        terms = digest(self._terms(job))
         branch = self._branches.get((terms, job.budget)) or self._branches.get((terms, None))
         if branch is None or (branch.paths is not None and not _fit(job, branch.paths)):
             return Recalled(job)

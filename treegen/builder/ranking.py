@@ -8,6 +8,7 @@ from typing import NamedTuple
 from lookup import InputError
 from treegen.builder.aimed_openers import AimedOpener, aimed_ranking
 from treegen.builder.errors import no_opener, no_tree
+from treegen.builder.falling_back import first_that_works
 from treegen.builder.job_kinds import AimedOpenerJob, Figure, Totals
 from treegen.builder.openers import best_openers, by_promise, narrow_ranking
 from treegen.builder.running import open_runner
@@ -22,7 +23,8 @@ from treegen.solver.scores import score_guesses
 from treegen.solver.search import ALL, UNWINNABLE
 from treegen.solver.searches import search_for
 from treegen.solver.weighted import has_long_tail
-from treegen.tree.recipe import Recipe, Strategy, Width, make_tree_recipe
+from treegen.tree.defaults import Cover, recipes_for
+from treegen.tree.recipe import Recipe, Strategy, Width
 
 _WORDS_NAMED = 10
 
@@ -56,11 +58,12 @@ class Ranking:
     ranked: int  # how many openers were ranked
     proven: bool
     scores: tuple[Opener, ...] = field(repr=False)
-    miss_shares: tuple[float, ...] = ()
+    miss_shares: tuple[float, ...]
+    _recipe: Recipe = field(repr=False)  # with the defaults that applied, for the command to name
 
 
 def rank_openers(
-    game: GameSource,
+    game: GameSource | None = None,
     *,
     top: int = 10,
     strategy: Strategy = "optimal",
@@ -73,8 +76,9 @@ def rank_openers(
     aim: int | None = None,
     miss_cost: int | None = None,
     among: ListSource | None = None,
+    cover_within: Cover = None,
 ) -> Ranking:
-    """The `top` best openers. Under `optimal`, raises NoTreeError if none keeps the game's limit.
+    """The `top` best openers. Under `optimal`, raises NoTreeError if none meets the options.
 
     Only `width="all"` gives a proof. With `among`, only those words are ranked. The rest are the
     options of `treegen openers`.
@@ -82,25 +86,34 @@ def rank_openers(
     game = as_game(game)
     if top < 1:
         raise InputError("--top must be at least 1.")
-    recipe = make_tree_recipe(
-        game, strategy, width, never_play=never_play, aim=aim, miss_cost=miss_cost
-    )
     chosen = None if among is None else set(load_among(among, game))
-    with open_runner(whole_game(recipe), jobs, progress, checkpoint, scheduler) as runner:
-        scores = _score_openers(runner)
-        solver, weight = runner.solver, int(runner.solver.weights.sum())
-        miss_shares: tuple[float, ...] = ()
-        if strategy == "optimal":
-            totals, miss_shares = _best_totals(runner, top, chosen)
-            order = [
-                scores[word]._replace(total=total, mean=total / weight) for word, total in totals
-            ]
-        elif len(solver.words) == 1:
-            order = [scores[solver.words[0]]]
-        else:
-            ranked = search_for(solver, solver.start).ranked(solver.start, strategy)
-            order = [scores[solver.guesses[guess]] for guess in ranked]
-    proven = strategy == "optimal" and width == "all"
+    recipes = recipes_for(
+        game, strategy, width, (), cover_within, never_play, aim, miss_cost, chosen or ()
+    )
+
+    def attempt(recipe: Recipe, _: bool) -> Ranking:
+        problem = whole_game(recipe)
+        if strategy != "optimal":  # its measure looks at the first tier alone
+            problem = problem.without_others()
+        with open_runner(problem, jobs, progress, checkpoint, scheduler, recipes[0]) as runner:
+            return _rank(runner, strategy, top, chosen)
+
+    return first_that_works(recipes, attempt)
+
+
+def _rank(runner: Runner, strategy: Strategy, top: int, chosen: set[str] | None) -> Ranking:
+    solver, recipe, scores = runner.solver, runner.recipe, _score_openers(runner)
+    weight = solver.weight(solver.scored_part(solver.start))
+    miss_shares: tuple[float, ...] = ()
+    if strategy == "optimal":
+        totals, miss_shares = _best_totals(runner, top, chosen)
+        order = [scores[word]._replace(total=total, mean=total / weight) for word, total in totals]
+    elif len(solver.words) == 1:
+        order = [scores[solver.words[0]]]
+    else:
+        ranked = search_for(solver, solver.start).ranked(solver.start, strategy)
+        order = [scores[solver.guesses[guess]] for guess in ranked]
+    proven = strategy == "optimal" and recipe.width == "all"
     if chosen is not None:
         order = [opener for opener in order if opener.word in chosen]
         scores = {word: opener for word, opener in scores.items() if word in chosen}
@@ -109,7 +122,8 @@ def rank_openers(
     if not order:
         raise no_opener(recipe, proven)
     best, worst = tuple(order[:top]), tuple(order[top:][-top:])
-    return Ranking(strategy, best, worst, len(order), proven, tuple(scores.values()), miss_shares)
+    every = tuple(scores.values())
+    return Ranking(strategy, best, worst, len(order), proven, every, miss_shares, recipe)
 
 
 def load_among(source: ListSource, game: Game) -> tuple[str, ...]:

@@ -2,26 +2,29 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from lookup import InputError, Tree
 from lookup.internals import internals
-from lookup.treefile import MAX_GUESSES
 from treegen.builder.building import finish
 from treegen.builder.choosing import Solution
+from treegen.builder.falling_back import first_that_works
 from treegen.builder.running import open_runner
 from treegen.builder.trials import grow_given
 from treegen.game.editing import edit_answers
 from treegen.game.loading import GameSource, ListSource, as_game
 from treegen.game.prior import first_tier
 from treegen.game.rules import feedback
+from treegen.game.wordlist import WordList
 from treegen.jobs.progress import Reporter
-from treegen.solver.problem import whole_game
+from treegen.jobs.runner import Runner
+from treegen.solver.problem import Problem, whole_game
 from treegen.solver.solver import Solver
 from treegen.tree.assemble import GamePath, Proof
+from treegen.tree.defaults import Cover, recipes_for
 from treegen.tree.files import TreeSource, as_tree
-from treegen.tree.recipe import Recipe, Strategy, Width, make_recipe, make_tree_recipe, read_recipe
+from treegen.tree.recipe import Recipe, Strategy, Width, read_recipe
 
 
 def rebuild(
@@ -32,7 +35,7 @@ def rebuild(
     remove: Iterable[str] = (),
     strategy: Strategy | None = None,
     width: Width = None,
-    cover_within: int | None = None,
+    cover_within: Cover = None,
     never_play: ListSource | None = None,
     jobs: int | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
@@ -49,22 +52,55 @@ def rebuild(
     old, game = as_tree(old), None if game is None else as_game(game)
     before = read_recipe(old)
     strategy = strategy or ("optimal" if before.strategy == "imported" else before.strategy)
-    is_cover_implied = before.game.chances and before.cover_within == before.game.max_guesses
-    if cover_within is None:
-        cover_within = (
-            MAX_GUESSES if is_cover_implied and aim and not before.aim else before.cover_within
-        )
-    # An old tree with chances has had the defaults for such a tree, or was built without them.
-    recipe = (make_recipe if before.game.chances else make_tree_recipe)(
-        edit_answers(game or before.game, add, remove),
+    changed = edit_answers(game or before.game, add, remove)
+    # A game that gets chances is a new kind of game, so what the old tree lacked is the default.
+    is_new_kind = changed.chances is not None and before.game.chances is None
+    if cover_within is None and not _has_default_cover(before, strategy):
+        cover_within = before.cover_within or (None if is_new_kind else "none")
+    if never_play is None:
+        never_play = before.never_play or (None if is_new_kind else WordList("none", ()))
+    recipes = recipes_for(
+        replace(changed, is_open=changed.is_open or before.game.is_open),
         strategy,
         width or before.width,
         before.opener or [old.root.word],
         cover_within,
-        before.never_play if never_play is None else never_play,
+        never_play,
         before.aim if aim is None else aim,
         before.miss_cost if miss_cost is None else miss_cost,
     )
+    rules = [_rules(recipe, strategy) for recipe in recipes]
+    if _rules(before, strategy) in rules:  # the better ones have failed before
+        del recipes[: rules.index(_rules(before, strategy))]
+    asked = _child_of(old, recipes[0])
+
+    def start(problem: Problem) -> Runner:
+        return open_runner(problem, jobs, progress, checkpoint, scheduler, asked)
+
+    return first_that_works(
+        recipes, lambda recipe, is_last: _regrow(old, before, recipe, strategy, is_last, start)
+    )
+
+
+def _has_default_cover(recipe: Recipe, strategy: Strategy) -> bool:
+    defaults = recipes_for(recipe.game, strategy, aim=recipe.aim, miss_cost=recipe.miss_cost)
+    covers = [(each.cover_within, each.aim) for each in defaults]
+    return recipe.cover_within is not None and (recipe.cover_within, recipe.aim) in covers
+
+
+def _child_of(old: Tree, recipe: Recipe) -> Recipe:
+    return replace(recipe, parent=internals(old).fields["checksum"].hex())
+
+
+def _regrow(
+    old: Tree,
+    before: Recipe,
+    recipe: Recipe,
+    strategy: Strategy,
+    is_last: bool,
+    start: Callable[[Problem], Runner],
+) -> Tree:
+    """The tree for `recipe`, with all that it can keep of `old`, whose recipe is `before`."""
     same_rules = _rules(recipe, strategy) == _rules(before, strategy)
     usable = _usable_paths(old, recipe) if same_rules else {}
     touched = _touched_words(recipe, before, usable, old.stats["proven"])
@@ -74,13 +110,12 @@ def rebuild(
     stale = {word for word in recipe.words_to_win if feedback(recipe.opener[0], word) in patterns}
     paths = [path for word, path in usable.items() if word not in stale]
     settled = {path[-1] for path in paths}
-    recipe = replace(recipe, parent=internals(old).fields["checksum"].hex())
 
-    with open_runner(whole_game(recipe, settled), jobs, progress, checkpoint, scheduler) as runner:
+    with start(whole_game(_child_of(old, recipe), settled)) as runner:
         solver, optimal = runner.solver, strategy == "optimal"
         proven = optimal and (old.stats["proven"] or not paths)
         if stale:
-            grown = grow_given(runner, strategy, solver.position(stale))
+            grown = grow_given(runner, strategy, is_last, solver.position(stale))
             paths += _prefer_old(solver, grown.paths, usable, 0) if optimal else grown.paths
             proven = proven and grown.proven
         proof: Proof = ("opener" if proven else None) if touched else old.stats["proven_for"]
@@ -111,7 +146,13 @@ def _rules(recipe: Recipe, strategy_of_imports: Strategy) -> tuple[object, ...]:
     """All of a recipe but its lists."""
     game, never_play = recipe.game, recipe.never_play and recipe.never_play.words
     strategy = strategy_of_imports if recipe.strategy == "imported" else recipe.strategy
-    limits = game.max_guesses, recipe.cover_within, recipe.aim, recipe.miss_cost
+    limits = (
+        game.max_guesses,
+        recipe.answers_within,
+        recipe.cover_within,
+        recipe.aim,
+        recipe.miss_cost,
+    )
     return game.mode, *limits, never_play, strategy, recipe.width
 
 

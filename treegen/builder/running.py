@@ -7,6 +7,7 @@ from treegen.jobs.progress import Reporter
 from treegen.jobs.runner import Runner
 from treegen.solver.problem import Problem
 from treegen.tree.files import Destination
+from treegen.tree.recipe import Recipe
 
 
 def open_runner(
@@ -15,7 +16,12 @@ def open_runner(
     progress: Reporter | None = None,
     checkpoint: Destination | None = None,
     scheduler: str | None = None,
+    asked: Recipe | None = None,
 ) -> Runner:
-    """A runner that keeps the results of the builder's jobs in `checkpoint`, if one is given."""
-    open_facts = None if checkpoint is None else partial(Facts, checkpoint, problem.recipe)
+    """A runner that keeps the results of the builder's jobs in `checkpoint`, if one is given.
+
+    `asked` is the recipe that the checkpoint belongs to, if the problem's is a fallback from it.
+    """
+    recipes = asked or problem.recipe, problem.recipe
+    open_facts = None if checkpoint is None else partial(Facts, checkpoint, *recipes)
     return Runner(problem, jobs, progress, scheduler, open_facts)

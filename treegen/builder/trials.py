@@ -87,13 +87,16 @@ class OpenerTrials:
         return naming_remedy(error, recipe, improve_remedy(self._runner, remedy, self._openers))
 
 
-def grow_given(runner: Runner, strategy: Strategy, start: Position | None = None) -> Grown:
-    """What `grow` gives for the recipe's own opening. A failure names limits that would work."""
+def grow_given(
+    runner: Runner, strategy: Strategy, is_last: bool, start: Position | None = None
+) -> Grown:
+    """What `grow` gives for the recipe's own opening. A last failure names limits that work."""
     recipe = runner.recipe
     try:
         return grow(runner, recipe.opener, strategy, start)
     except NoTreeError as error:
-        raise naming_remedy(error, recipe, find_remedy(runner, recipe.opener)) from None
+        remedy = find_remedy(runner, recipe.opener) if is_last else None
+        raise naming_remedy(error, recipe, remedy) from None
 
 
 def find_remedy(runner: Runner, opening: Sequence[str]) -> Remedy | None:

@@ -17,8 +17,9 @@ from treegen.game.loading import load_game
 from treegen.game.rules import Mode
 from treegen.jobs.progress import Reporter
 from treegen.readers.textfile import TextSource
+from treegen.tree.defaults import recipes_for
 from treegen.tree.files import check_spares, check_writable, write_whole
-from treegen.tree.recipe import Recipe, make_tree_recipe, read_recipe, record_recipe
+from treegen.tree.recipe import Recipe, read_recipe, record_recipe
 
 
 class DailyTree(NamedTuple):
@@ -121,7 +122,7 @@ def _current_tree(path: Path, game: Game, plan: DailyTree, progress: Reporter | 
         # Any other kind of tree is here by mistake, and its opener may not win every word.
         if old.game.chances and old.game.mode == game.mode:
             own = {"aim": old.aim, "miss_cost": old.miss_cost} if old.aim else options
-            wanted = make_tree_recipe(game, opener=old.opener or tree.root.word, **own)
+            wanted = recipes_for(game, opener=old.opener or tree.root.word, **own)[0]
             if _same(old, wanted):
                 return tree
             opener, options = wanted.opener, own

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
+from lookup.clues import TILES
 from treegen.cli.options import with_option_groups
 
 # Each is the function `command` in the module of that name.
@@ -17,6 +18,7 @@ GROUPS = {
     "Share": ["export", "import"],
     "Play": ["assist", "review", "simulate", "absurdle"],
 }
+_CLUE_SIGNS = {*TILES, ","}
 
 
 def _with_bare_flags(parameters: list[Any]) -> list[Any]:
@@ -30,6 +32,17 @@ def _with_bare_flags(parameters: list[Any]) -> list[Any]:
 class _Command(TyperCommand):
     def get_params(self, ctx: Any) -> list[Any]:
         return _with_bare_flags(super().get_params(ctx))
+
+
+class _CommandWithClues(_Command):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """A clue such as --y-g would be taken for an option, so its greys are spelled otherwise."""
+        is_clue = [each[:1] == "-" and len(each) > 2 and set(each) <= _CLUE_SIGNS for each in args]
+        spelled = [
+            each.replace("-", "_") if clue else each
+            for each, clue in zip(args, is_clue, strict=True)
+        ]
+        return super().parse_args(ctx, spelled)
 
 
 class _Group(TyperGroup):
@@ -49,7 +62,8 @@ def make_app(arguments: Sequence[str] = ()) -> typer.Typer:
     panels = {name: panel for panel, names in GROUPS.items() for name in names}
     for name in arguments[:1] if arguments and arguments[0] in panels else panels:
         module = import_module(f"treegen.cli.{name}{'_' if iskeyword(name) else ''}")
-        register = app.command(name, cls=_Command, rich_help_panel=panels[name])
+        kind = _CommandWithClues if name in ("assist", "review") else _Command
+        register = app.command(name, cls=kind, rich_help_panel=panels[name])
         register(with_option_groups(module.command))
     return app
 
@@ -72,7 +86,7 @@ def _global_options(
 ) -> None:
     """Compile Wordle strategies into trees that `lookup` walks instantly.
 
-    Example: treegen build --answers original --opener salet -o salet.tree
+    Example: treegen build --opener crane -o crane.tree
 
-    Example: lookup --tree salet.tree bbbbb
+    Example: lookup --tree crane.tree bbbbb
     """

@@ -3,9 +3,10 @@
 from functools import cache
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
-from lookup import ClueError
+from lookup import ClueError, InputError
+from lookup.clues import hint_at_boards, rejoin
 from lookup.console import warn
 from lookup.prompt import on_terminal
 from treegen.cli.coaching import TreeOption, load_setting
@@ -15,14 +16,17 @@ from treegen.cli.options import BoardsOption, HistoryGameOptions, JsonFlag, Sear
 def command(
     game: HistoryGameOptions,
     search: SearchOptions,
-    clues: Annotated[
+    rows: Annotated[
         list[str] | None,
-        Option("-g", "--guess", metavar="CLUE", help="A row: crate:bybbg, or a bare word if grey."),
+        Argument(metavar="[CLUE]...", help="A row: crate:bybbg, or its colours alone."),
+    ] = None,
+    flagged_rows: Annotated[
+        list[str] | None, Option("-g", "--guess", metavar="CLUE", help="The same, as an option.")
     ] = None,
     tree: TreeOption = None,
     boards: BoardsOption = None,
     top: Annotated[
-        int | None, Option(metavar="N", help="How many guesses to show: 10, or 1 with --tree.")
+        int | None, Option(metavar="N", help="How many guesses to show: 10, or 1 with a tree.")
     ] = None,
     candidates_only: Annotated[
         bool, Option("--candidates-only", help="Rank only the words that can win.")
@@ -38,12 +42,15 @@ def command(
 ) -> None:
     """Show the candidates and the best next guesses, from any position.
 
-    Example: treegen assist -g slate -g crony:bgybb
+    Example: treegen assist adieu:bbbyb
 
-    Example: treegen assist --tree daily -g adieu:bbbyb
+    Example: treegen assist --answers original slate:bbbbb crony:bgybb
 
-    Example: treegen assist --boards 4 -g crane:bybbg,bbbbb,gbbyb,bybbb
+    Example: treegen assist --boards 4 crane:bybbg,bbbbb,gbbyb,bybbb
     """
+    if rows and flagged_rows:
+        raise InputError("Some clues have -g and some do not, so their order is lost. Drop -g.")
+    clues = flagged_rows or rejoin(rows or [])
     at_prompt = interactive or (not clues and not as_json and on_terminal())
     if boards is not None:
         from treegen.cli.boards.assist import assist
@@ -55,23 +62,22 @@ def command(
         )
         return
 
-    from lookup.clues import hint_at_boards
     from treegen.cli.advice_report import AdviceReport
     from treegen.cli.assist_prompt import Prompt
     from treegen.coach.advice import advise
     from treegen.coach.conflicts import NoFitError
     from treegen.coach.results import Advice
 
-    setting = load_setting(game, search, tree)
+    setting = load_setting(game, search, tree, candidates_only)
 
     @cache  # for undo
     def advice_after(*texts: str) -> Advice:
-        return advise(setting, texts, top, candidates_only)
+        return advise(setting, texts, top)
 
     report = AdviceReport(setting, candidates_only, letters, as_json)
-    hint = hint_at_boards(clues or [], setting.game.length, setting.game.spelling)
+    hint = hint_at_boards(clues, setting.game.length, setting.game.spelling)
     try:
-        advice = advice_after(*clues or ())
+        advice = advice_after(*clues)
     except NoFitError as error:
         report.print_no_fit(error)
         if hint:  # the error would name words that were never played

@@ -9,8 +9,9 @@ from typer import Argument, Option
 
 from lookup import InputError, Tree, load
 from lookup.console import counted, warn
+from lookup.internals import internals
 from treegen.builder.backtesting import DEFAULT_EVERY, Backtest, backtest, backtest_tree
-from treegen.cli.options import AimOptions, GameOptions, JsonFlag, PlotOption, SearchOptions
+from treegen.cli.options import GameOptions, JsonFlag, LimitOptions, PlotOption, SearchOptions
 from treegen.cli.progress import print_notes, showing_progress
 from treegen.cli.summary import print_histogram
 from treegen.cli.tables import print_words, print_wrapped
@@ -30,7 +31,7 @@ def command(
     since: Annotated[str, Option(metavar="DATE", help="The first day to play.")],
     game: GameOptions,
     search: SearchOptions,
-    aiming: AimOptions,
+    limits: LimitOptions,
     until: Annotated[
         str | None, Option(metavar="DATE", help="The last day to play. Default: the history's.")
     ] = None,
@@ -41,9 +42,6 @@ def command(
     opener: Annotated[
         str | None,
         Option(metavar="WORD[,WORD]", help="Default: chosen from the days before --since."),
-    ] = None,
-    cover_within: Annotated[
-        int | None, Option(metavar="N", help="Win every accepted word within N guesses.")
     ] = None,
     tree: Annotated[
         str | None, Option("--tree", metavar="TREE", help="Play this tree, and build none.")
@@ -61,8 +59,7 @@ def command(
     if plot:
         check_plot(plot)
         check_spares(plot, history, tree, game.answers, game.guesses, search.never_play)
-    given = {"every": every, "opener": opener, "cover_within": cover_within, **search.given()}
-    given |= vars(aiming)
+    given = {"every": every, "opener": opener, **search.given(), **limits.given()}
     options: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
 
     if tree is None:
@@ -75,13 +72,13 @@ def command(
     else:
         if opener is not None:
             raise InputError("A tree has its own opener. Give --opener or --tree, not both.")
-        if options or game != GameOptions():
+        if options or game != GameOptions(mode=game.mode):
             warn("A tree brings its own lists and rules, so the options for a build are not used.")
-        fixed = load(tree)
+        fixed = load(tree, game.mode)
         loaded = read_recipe(fixed).game
         result = backtest_tree(fixed, _read(history, loaded), first, last)
         _warn_of_hindsight(fixed, result)
-        how = f"Played by the tree {Path(tree).name}."
+        how = f"Played by the tree {Path(internals(fixed).name).name}."
 
     if plot:
         games = [(each.day, each.score, each.lost) for each in result.games]

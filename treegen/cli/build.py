@@ -8,9 +8,9 @@ from typer import Option
 from lookup import load
 from lookup.console import warn
 from treegen.cli.options import (
-    AimOptions,
     HistoryGameOptions,
     JsonFlag,
+    LimitOptions,
     LongOptions,
     SearchOptions,
     option,
@@ -29,14 +29,11 @@ _DEFAULT_OUTPUT = Path("wordle.tree")
 def command(
     game: HistoryGameOptions,
     search: SearchOptions,
-    aiming: AimOptions,
+    limits: LimitOptions,
     long: LongOptions,
     opener: Annotated[
         str | None,
         Option(metavar="WORD[,WORD]", help="The first word, or two. Default: the strategy's own."),
-    ] = None,
-    cover_within: Annotated[
-        int | None, Option(metavar="N", help="Also win every accepted word within N guesses.")
     ] = None,
     output: Annotated[
         Path, Option("-o", "--output", metavar="FILE", help="The tree file.")
@@ -58,9 +55,11 @@ def command(
 ) -> None:
     """Search for a strategy, and save it as a tree.
 
-    Example: treegen build --answers original --opener salet -o salet.tree
+    With no options, it is the best tree found for the Times's puzzle, and never loses.
 
-    Example: treegen build --answers daily --opener adieu --aim 6 -o adieu.tree
+    Example: treegen build --opener adieu -o adieu.tree
+
+    Example: treegen build --answers original --opener salet -o salet.tree
 
     Example: treegen build --from nyt --add qajaq -o new.tree
     """
@@ -82,10 +81,9 @@ def command(
 
     with showing_progress(quiet) as progress:
         options = {
-            "cover_within": cover_within,
             "progress": progress,
             **search.given(),
-            **vars(aiming),
+            **limits.given(),
             **vars(long),
         }
         if old is None:

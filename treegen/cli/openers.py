@@ -9,10 +9,11 @@ from typer import Option
 
 from lookup import InputError
 from lookup.console import counted, warn
+from lookup.treefile import MAX_GUESSES
 from treegen.cli.options import (
-    AimOptions,
     HistoryGameOptions,
     JsonFlag,
+    LimitOptions,
     LongOptions,
     PlotOption,
     SearchOptions,
@@ -20,11 +21,11 @@ from treegen.cli.options import (
 from treegen.cli.progress import print_notes, showing_progress
 from treegen.cli.tables import print_table
 from treegen.export import plots
-from treegen.game.builtin import OFFENSIVE
 from treegen.game.game import Game
 from treegen.jobs.checkpoint import check_apart
+from treegen.tree.defaults import recipes_for
 from treegen.tree.files import check_spares
-from treegen.tree.recipe import names_no_list
+from treegen.tree.recipe import Recipe
 
 if TYPE_CHECKING:
     from treegen.builder.pairs import PairRanking
@@ -40,7 +41,7 @@ _MEASURES = {
 def command(
     game: HistoryGameOptions,
     search: SearchOptions,
-    aiming: AimOptions,
+    limits: LimitOptions,
     long: LongOptions,
     top: Annotated[int, Option(metavar="N", help="How many openers to show.")] = 10,
     among: Annotated[
@@ -61,7 +62,7 @@ def command(
     if as_json and as_csv:
         raise InputError("Give either --json or --csv, not both.")
     if pairs:
-        _check_pairs(search, aiming, long, plot)
+        _check_pairs(search, limits, long, plot)
     check_spares(plot, among)
     check_apart(long.checkpoint, plot)
     if plot:
@@ -72,8 +73,11 @@ def command(
     from treegen.builder.ranking import rank_openers
 
     if pairs:
+        [recipe] = recipes_for(loaded, cover_within="none", never_play=search.never_play)
         with showing_progress() as progress:
             options = {**search.given(), "scheduler": long.scheduler}
+            if search.never_play:  # it may be standard input, which can be read only once
+                options["never_play"] = recipe.never_play or "none"
             options.pop("strategy", None)
             paired = rank_pairs(loaded, top=top, among=among, progress=progress, **options)
         if as_json or as_csv:
@@ -81,31 +85,32 @@ def command(
                 {**each._asdict(), "mean": round(each.mean, 10), "proven": paired.proven}
                 for each in paired.best
             ]
-            _print_records(records, loaded, as_csv)
+            _print_records(records, recipe.game, as_csv)
         else:
-            _print_pairs(paired, loaded, search.never_play, among)
+            _print_pairs(paired, recipe, among)
         return
 
     with showing_progress() as progress:
-        options = {**search.given(), **vars(aiming), **vars(long)}
+        options = {**search.given(), **limits.given(), **vars(long)}
         ranking = rank_openers(loaded, top=top, among=among, progress=progress, **options)
+    loaded = ranking._recipe.game
     if as_json or as_csv:
         _print_records([_as_json(each, ranking, loaded) for each in ranking.best], loaded, as_csv)
     else:
-        barred = search.never_play or (OFFENSIVE if loaded.chances else None)
-        print(_headline(ranking, loaded, barred, aiming, among), loaded.describe(), "", sep="\n")
+        print(_headline(ranking, among), loaded.describe(), "", sep="\n")
         _print_table(ranking, loaded)
     if plot:
         plots.plot_openers(ranking, plot, loaded.describe())
 
 
 def _check_pairs(
-    search: SearchOptions, aiming: AimOptions, long: LongOptions, plot: object
+    search: SearchOptions, limits: LimitOptions, long: LongOptions, plot: object
 ) -> None:
     for flag, is_given in {
         "a greedy --strategy": search.strategy not in (None, "optimal"),
-        "--aim": aiming.aim is not None,
-        "--miss-cost": aiming.miss_cost is not None,
+        "--cover-within": limits.given().get("cover_within", "none") != "none",
+        "--aim": limits.aim is not None,
+        "--miss-cost": limits.miss_cost is not None,
         "--checkpoint": long.checkpoint,
         "--plot": plot,
     }.items():
@@ -125,11 +130,10 @@ def _print_records(records: list[dict[str, Any]], game: Game, as_csv: bool) -> N
         writer.writerow([f"'{word}" if word[0] in "=+-@" else word, *map(json.dumps, figures)])
 
 
-def _print_pairs(
-    ranking: "PairRanking", game: Game, never_play: str | None, among: str | None
-) -> None:
+def _print_pairs(ranking: "PairRanking", recipe: Recipe, among: str | None) -> None:
+    game = recipe.game
     best = "The best pair" if len(ranking.best) == 1 else f"The best {len(ranking.best):,} pairs"
-    terms = _terms(_is_weighted(game), never_play)
+    terms = _terms(_is_weighted(game), recipe) + ", for the listed answers alone" * game.is_open
     if ranking.proven:
         print(f"{best} of {'all' if among is None else 'the words given'}{terms}: proven.")
     else:
@@ -163,26 +167,27 @@ def _as_json(opener: "Opener", ranking: "Ranking", game: Game) -> dict[str, Any]
     return {name: round(v, 10) if isinstance(v, float) else v for name, v in figures.items()}
 
 
-def _terms(weighted: bool, never_play: str | None) -> str:
+def _terms(weighted: bool, recipe: Recipe) -> str:
     """The conditions under which a ranking holds, each after a comma."""
     terms = ", by weight" if weighted else ""
-    if never_play and not names_no_list(never_play):
-        terms += f", keeping to the never-play list {never_play}"
+    if recipe.never_play:
+        terms += f", keeping to the never-play list {recipe.never_play.name}"
     return terms
 
 
-def _headline(
-    ranking: "Ranking", game: Game, never_play: str | None, aiming: AimOptions, among: str | None
-) -> str:
-    terms = _terms(_is_weighted(game) and ranking.strategy != "positional", never_play)
-    if aiming.miss_cost:
-        terms += f", where a game of over {aiming.aim} guesses costs {aiming.miss_cost:,} more"
-    elif aiming.aim:
-        terms += f", with the fewest games of over {aiming.aim} guesses"
+def _headline(ranking: "Ranking", among: str | None) -> str:
+    recipe = ranking._recipe
+    terms = _terms(_is_weighted(recipe.game) and ranking.strategy != "positional", recipe)
     if ranking.strategy != "optimal":
         return (
             f"{counted(ranking.ranked, 'opener')} ranked by {_MEASURES[ranking.strategy]}{terms}."
         )
+    if recipe.cover_within and recipe.cover_within < MAX_GUESSES:
+        terms += f", winning every accepted word within {recipe.cover_within}"
+    if recipe.miss_cost:
+        terms += f", where a game of over {recipe.aim} guesses costs {recipe.miss_cost:,} more"
+    elif recipe.aim:
+        terms += f", with the fewest games of over {recipe.aim} guesses"
     best = (
         "The best opener" if len(ranking.best) == 1 else f"The best {len(ranking.best):,} openers"
     )

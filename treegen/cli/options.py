@@ -11,12 +11,18 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from lookup import InputError
+from lookup.tree import DEFAULT_TREE, TREE_VARIABLE, default_tree
 from treegen.game.game import Game
 from treegen.game.loading import load_game
-from treegen.tree.recipe import Width
 
 TreeArgument = Annotated[
-    str, Argument(metavar="TREE", help="A tree file, or the name of a shipped tree.")
+    str,
+    Argument(
+        metavar="[TREE]",
+        help=f"A tree file or a shipped tree. Default: {TREE_VARIABLE}, or else {DEFAULT_TREE}.",
+        default_factory=default_tree,
+        show_default=False,
+    ),
 ]
 JsonFlag = Annotated[bool, Option("--json", help="Print JSON.")]
 BoardsOption = Annotated[
@@ -70,7 +76,7 @@ class GameOptions:
 
     answers: Annotated[
         str | None,
-        option("Game", "A file, - or a built-in list. Default: nyt.", metavar="LIST"),
+        option("Game", "A file, - or a built-in list. Default: daily.", metavar="LIST"),
     ] = None
     guesses: Annotated[
         str | None,
@@ -105,6 +111,18 @@ class GameOptions:
             given["mode"] = self.mode.value
         return given
 
+    def flags(self) -> list[str]:
+        """The flags that were given, other than --mode."""
+        return [
+            "--no-header" if value is False else f"--{name.replace('_', '-')}"
+            for name, value in vars(self).items()
+            if name != "mode" and value != getattr(type(self), name)
+        ]
+
+    def suits_a_shipped_tree(self) -> bool:
+        """Whether nothing is asked for that the default tree, or its hard twin, cannot give."""
+        return not self.flags() and self.mode != ModeName.strict
+
     def load(self) -> Game:
         return load_game(**self.given())
 
@@ -135,7 +153,12 @@ class SearchOptions:
         ),
     ] = None
     never_play: Annotated[
-        str | None, option("Search", "Words played only as the last word left.", metavar="LIST")
+        str | None,
+        option(
+            "Search",
+            "Words played only as the last word left. Default: offensive with the Times's guesses.",
+            metavar="LIST|none",
+        ),
     ] = None
     jobs: Annotated[
         int | None, option("Search", "Threads. Default: one for each core.", metavar="N")
@@ -147,20 +170,36 @@ class SearchOptions:
         if self.strategy:
             given["strategy"] = self.strategy.value
         if self.width is not None:
-            given["width"] = _parse_width(self.width)
+            given["width"] = _number_or("all", self.width, "--width")
         return given
 
 
 @dataclass(frozen=True)
-class AimOptions:
+class LimitOptions:
+    cover_within: Annotated[
+        str | None,
+        option(
+            "Search",
+            "Win every accepted word within N guesses, or with none only the listed answers. "
+            "Default: the limit for the Times's game, and otherwise none.",
+            metavar="N|none",
+        ),
+    ] = None
     aim: Annotated[
         int | None,
         option("Search", "A game of more than N guesses is a miss. Miss the least.", metavar="N"),
     ] = None
     miss_cost: Annotated[
         int | None,
-        option("Search", "With --aim: allow a miss that saves more than C guesses.", metavar="C"),
+        option("Search", "Allow a miss that saves more than C guesses.", metavar="C"),
     ] = None
+
+    def given(self) -> dict[str, Any]:
+        """The options that were given, as keywords for the library's functions."""
+        given = {name: value for name, value in vars(self).items() if value is not None}
+        if self.cover_within is not None:
+            given["cover_within"] = _number_or("none", self.cover_within, "--cover-within")
+        return given
 
 
 @dataclass(frozen=True)
@@ -173,13 +212,13 @@ class LongOptions:
     ] = None
 
 
-def _parse_width(text: str) -> Width:
-    if text.lower() == "all":
-        return "all"
+def _number_or(word: str, text: str, flag: str) -> int | str:
+    if text.lower() == word:
+        return word
     try:
         return int(text)
     except ValueError:
-        raise InputError(f"--width takes a whole number or all, not {text!r}.") from None
+        raise InputError(f"{flag} takes a whole number or {word}, not {text!r}.") from None
 
 
 def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:

@@ -9,8 +9,8 @@ from typer import Argument, Option
 
 from lookup import InputError, load
 from lookup.console import warn
-from lookup.tree import DEFAULT_TREE
-from treegen.cli.options import JsonFlag, option
+from lookup.tree import DEFAULT_TREE, TREE_VARIABLE
+from treegen.cli.options import JsonFlag, ModeName, option
 from treegen.cli.tables import tiles
 from treegen.readers.textfile import read_text
 
@@ -24,8 +24,17 @@ class DateOrderName(StrEnum):
 def command(
     word: Annotated[str | None, Argument(metavar="[WORD]", help="The answer.")] = None,
     tree: Annotated[
-        str, Option("--tree", metavar="TREE", help="A tree file, or the name of a shipped tree.")
-    ] = DEFAULT_TREE,
+        str | None,
+        Option(
+            "--tree",
+            metavar="TREE",
+            help=f"A file or a shipped tree. Default: {TREE_VARIABLE}, or else {DEFAULT_TREE}.",
+        ),
+    ] = None,
+    mode: Annotated[
+        ModeName | None,
+        Option("--mode", metavar="MODE", help="hard takes a shipped tree's hard twin."),
+    ] = None,
     schedule: Annotated[
         str | None, option("Schedule", "Your list of each day's word.", metavar="FILE")
     ] = None,
@@ -67,7 +76,7 @@ def command(
             "Give a word, or your own list of each day's word as --schedule FILE. "
             "No schedule ships, since the Times picks its words by hand."
         )
-    opened = load(tree)
+    opened = load(tree, mode)
     if schedule is not None:
         order = cast(DateOrder | None, date_order and date_order.value)
         day = "today" if date is None else date

@@ -38,7 +38,7 @@ def command(
 
     Example: treegen review crane moist --answer hoist
 
-    Example: treegen review --tree daily saint:ybybg moist:bgggg hoist
+    Example: treegen review saint:ybybg moist:bgggg hoist
     """
     setting = load_setting(game, search, tree)
     if grid is not None:

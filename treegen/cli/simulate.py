@@ -3,13 +3,15 @@
 import json
 import os
 import random
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
 from lookup import InputError, Tree, load
 from lookup.console import counted, warn
+from lookup.internals import internals
+from lookup.tree import twin
 from treegen.cli.options import (
     BoardsOption,
     HistoryGameOptions,
@@ -77,7 +79,9 @@ def command(
 ) -> None:
     """Play strategies or trees against many answers, and compare them.
 
-    Example: treegen simulate -s slate -s crane --strategy entropy --all
+    With no list, opener or strategy, it plays the default tree.
+
+    Example: treegen simulate --answers original -s slate -s crane --strategy entropy --all
 
     Example: treegen simulate --boards 4 --sample 200 --summary
     """
@@ -99,16 +103,17 @@ def command(
         several.report(setting, played, summary, plot, as_json)
         return
 
-    opened = {name: load(name) for name in trees or ()}
+    opened = _open_trees(trees, game, search, openers)
     loaded = game_of(next(iter(opened.values())), **game.given()) if opened else game.load()
     print_notes(loaded)
-    if loaded.chances and not words:
-        warn("Only listed answers are played. `treegen stats` counts every word of a tree.")
-    if not (words or every):
+    is_drawn = not (words or every)
+    if is_drawn:
         words = draw_answers(loaded, sample, seed)
         warn(f"Drew {counted(len(words), 'answer')} with --seed {seed}.")
 
     runs = _run(loaded, words or None, opened, openers or [], search)
+    if is_drawn and loaded.chances:  # the draw has already counted each word by its chance
+        runs = {label: replace(run, weighted_mean=None) for label, run in runs.items()}
     if plot:
         _plot(loaded, runs, plot)
     if as_json:
@@ -118,6 +123,22 @@ def command(
     if not summary:
         _print_games(runs)
     _print_summary(loaded, runs)
+
+
+def _open_trees(
+    names: list[str] | None,
+    game: HistoryGameOptions,
+    search: ComparedOptions,
+    openers: list[str] | None,
+) -> dict[str, Tree]:
+    """The trees by their names. Where nothing else is asked for, that is the default tree."""
+    if names:
+        trees = [load(twin(name, game.mode)) for name in names]
+    elif game.suits_a_shipped_tree() and not (openers or search.strategy or search.never_play):
+        trees = [load(None, game.mode)]
+    else:
+        trees = []
+    return {internals(tree).name: tree for tree in trees}
 
 
 def _run(
@@ -139,7 +160,7 @@ def _run(
     # Check every opener before the long work, and read the never-play list once.
     barred = make_recipe(game, never_play=search.never_play).never_play
     openings = [make_recipe(game, opener=each, never_play=barred).opener for each in openers]
-    options: dict[str, Any] = {**search.given(), "never_play": barred}
+    options: dict[str, Any] = search.given() | ({"never_play": barred} if barred else {})
     with showing_progress() as progress:
         for strategy in dict.fromkeys(search.strategy or [StrategyName.optimal]):
             for opening in dict.fromkeys(openings or [()]):

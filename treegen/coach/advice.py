@@ -9,7 +9,7 @@ from treegen.coach.clues import GivenClues, is_won, read_rows
 from treegen.coach.conflicts import no_fit
 from treegen.coach.on_tree import node_after, tree_advice
 from treegen.coach.results import Advice
-from treegen.coach.setting import Setting, decided_by_tree, make_setting
+from treegen.coach.setting import Setting, make_setting
 from treegen.game.familiar import most_familiar_first
 from treegen.game.loading import GameSource, ListSource
 from treegen.game.rules import Row, as_clue, fits
@@ -37,46 +37,41 @@ def assist(
     Each clue is text in any notation, or a pair such as `("crate", "bybbg")`. Colours alone are
     those of the first suggestion at that turn.
 
-    Give a `tree` in place of `game` to get its word while the game stays on it, and after that the
-    best guess that keeps every accepted word winnable. `top` is 10 by default, or 1 with a tree.
+    With a `tree` in place of `game`, the first guess is the tree's word while the game stays on it,
+    and after that the best guess that keeps every accepted word winnable. With neither, the tree is
+    that of `load()`. `top` is 10 by default, or 1 with a tree.
     """
-    setting = make_setting(game, tree, strategy, width, never_play, jobs)
-    return advise(setting, clues, top, candidates_only)
+    setting = make_setting(game, tree, strategy, width, never_play, jobs, candidates_only)
+    return advise(setting, clues, top)
 
 
-def advise(
-    setting: Setting, clues: GivenClues, top: int | None = None, candidates_only: bool = False
-) -> Advice:
+def advise(setting: Setting, clues: GivenClues, top: int | None = None) -> Advice:
     """What `assist` does, for a caller that keeps one setting for many turns."""
     if top is None:
         top = DEFAULT_TOP if setting.tree is None else 1
     if top < 1:
         raise InputError("--top must be 1 or more.")
-    if candidates_only and setting.tree is not None:
-        raise decided_by_tree("--candidates-only")
 
     def first_suggestion(rows: Sequence[Row]) -> str:
-        return advice_after(setting, rows, 1, candidates_only).suggestions[0].word
+        return advice_after(setting, rows).suggestions[0].word
 
     rows, notes = read_rows(setting.game, clues, first_suggestion)
-    return replace(advice_after(setting, rows, top, candidates_only), notes=notes)
+    return replace(advice_after(setting, rows, top), notes=notes)
 
 
-def advice_after(
-    setting: Setting, rows: Sequence[Row], top: int = 1, candidates_only: bool = False
-) -> Advice:
+def advice_after(setting: Setting, rows: Sequence[Row], top: int = 1) -> Advice:
     if not rows and setting.tree is None:
-        return _opening_advice(setting, top, candidates_only)
-    return _advice_after(setting, rows, top, candidates_only)
+        return _opening_advice(setting, top)
+    return _advice_after(setting, rows, top)
 
 
 @lru_cache(maxsize=16)
-def _opening_advice(setting: Setting, top: int, candidates_only: bool) -> Advice:
+def _opening_advice(setting: Setting, top: int) -> Advice:
     """The opening takes the longest to search, and every game asks for it."""
-    return _advice_after(setting, (), top, candidates_only)
+    return _advice_after(setting, (), top)
 
 
-def _advice_after(setting: Setting, rows: Sequence[Row], top: int, candidates_only: bool) -> Advice:
+def _advice_after(setting: Setting, rows: Sequence[Row], top: int) -> Advice:
     problem = after_rows(setting.recipe, rows)
     advice = _words_that_fit(problem, rows)
     if advice.won:
@@ -87,7 +82,7 @@ def _advice_after(setting: Setting, rows: Sequence[Row], top: int, candidates_on
         from treegen.coach.searching import searched_advice  # only now: it loads the solver
 
         top = min(top, len(setting.game.accepted))
-        return searched_advice(setting, rows, advice, top, candidates_only)
+        return searched_advice(setting, rows, advice, top, setting.candidates_only)
 
 
 def _words_that_fit(problem: Problem, rows: Sequence[Row]) -> Advice:

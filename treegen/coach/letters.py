@@ -41,7 +41,7 @@ class Letters:
     triples: tuple[Run, ...]
 
 
-def likely_letters(game: GameSource, clues: GivenClues = ()) -> Letters:
+def likely_letters(game: GameSource | None = None, clues: GivenClues = ()) -> Letters:
     """The likeliest letters, pairs and triples after `clues`, each of which must name its word."""
     game = as_game(game)
     rows, _ = read_rows(game, clues, _needs_word)

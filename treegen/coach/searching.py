@@ -48,9 +48,8 @@ def outlooks(setting: Setting, rows: Sequence[Row], guesses: Sequence[str]) -> l
 
 def _protects_every_word(setting: Setting, rows: Sequence[Row]) -> bool:
     """The last guess can protect nothing, and is simply the likeliest word."""
-    counts_every_word = setting.tree is not None or setting.game.chances is not None
     has_time = len(rows) + 1 < setting.game.max_guesses
-    return counts_every_word and has_time and setting.recipe.strategy == "optimal"
+    return setting.protects_every_word and has_time and setting.recipe.strategy == "optimal"
 
 
 def _suggest(advice: Advice, top: int, candidates_only: bool, solver: Solver) -> Advice:

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 
-from lookup import InputError, Tree
+from lookup import InputError, Tree, load
 from treegen.game.game import Game
 from treegen.game.loading import GameSource, ListSource, as_game
+from treegen.tree.defaults import recipes_for
 from treegen.tree.files import TreeSource, as_tree
 from treegen.tree.recipe import Recipe, Strategy, Width, make_recipe, read_recipe
 
@@ -18,6 +19,8 @@ class Setting:
     recipe: Recipe
     tree: Tree | None = None
     jobs: int | None = None
+    protects_every_word: bool = False
+    candidates_only: bool = False
     around_search: Callable[[], AbstractContextManager[object]] = field(
         default=nullcontext, compare=False
     )
@@ -39,25 +42,33 @@ def make_setting(
     width: Width = None,
     never_play: ListSource | None = None,
     jobs: int | None = None,
+    candidates_only: bool = False,
 ) -> Setting:
-    """Raises InputError if an option is not valid, or is one that the tree decides."""
-    if tree is None:
-        return Setting(
-            make_recipe(as_game(game), strategy, width, never_play=never_play), None, jobs
-        )
+    """Raises InputError if an option is not valid, or is one that the tree decides.
+
+    With no game and no tree, the default tree is followed, unless an option rules that out.
+    """
+    asked = {
+        "--strategy": strategy != "optimal",
+        "--never-play": never_play is not None,
+        "--candidates-only": candidates_only,
+    }
+    against_a_tree = [flag for flag, is_given in asked.items() if is_given]
+    if tree is None and (game is not None or against_a_tree):
+        best = recipes_for(as_game(game), strategy, width, never_play=never_play)[0]
+        recipe = replace(best, cover_within=None)
+        return Setting(recipe, None, jobs, bool(best.cover_within), candidates_only)
     if game is not None:
         raise InputError(
             "A tree brings its own game, so give only one of them. With a tree, name the other "
             "arguments, as in assist(tree='daily', clues=['crate:bybbg'])."
         )
-    if strategy != "optimal":
-        raise decided_by_tree("--strategy")
-    if never_play is not None:
-        raise decided_by_tree("--never-play")
-    opened = as_tree(tree)
+    if against_a_tree:
+        raise decided_by_tree(against_a_tree[0])
+    opened = load() if tree is None else as_tree(tree)
     own = read_recipe(opened)
-    recipe = make_recipe(own.game, width=width)
-    return Setting(replace(recipe, never_play=own.never_play), opened, jobs)
+    recipe = replace(make_recipe(own.game, width=width), never_play=own.never_play)
+    return Setting(recipe, opened, jobs, protects_every_word=True)
 
 
 def decided_by_tree(flag: str) -> InputError:

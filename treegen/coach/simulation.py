@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from lookup import InputError, Tree, treefile
+from lookup import InputError, Tree, load, treefile
 from lookup.internals import internals
 from treegen.coach.asking import Question, ask
 from treegen.game.game import Game
@@ -22,8 +22,9 @@ from treegen.solver.position import Position
 from treegen.solver.problem import Problem, after_rows
 from treegen.solver.solver import Solver
 from treegen.tree.assemble import GamePath
+from treegen.tree.defaults import recipes_for
 from treegen.tree.files import TreeSource, as_tree
-from treegen.tree.recipe import Strategy, Width, make_recipe, read_recipe
+from treegen.tree.recipe import Strategy, Width, read_recipe
 from treegen.tree.walking import walk_to
 
 
@@ -66,8 +67,11 @@ def simulate(
     """Play `strategy`, or else `tree`, against `answers`: any accepted words, or every answer.
 
     A strategy plays on past the limit, and turns to the accepted words when no answer fits.
-    Without `game`, a tree plays its own.
+    Without `game`, a tree plays its own. With no game, tree or option of a search, the tree is that
+    of `load()`. Where words have chances, every accepted word is an answer.
     """
+    if game is None and tree is None and strategy == "optimal" and not (opener or never_play):
+        tree = load()
     tree = None if tree is None else as_tree(tree)
     game = read_recipe(tree).game if game is None and tree is not None else as_game(game)
     secrets = _secrets(game, answers)
@@ -76,7 +80,8 @@ def simulate(
             raise InputError("A tree has its own opener. Give an opener or a tree, not both.")
         _check_tree(tree, game)
         return _summarise(game, "tree", [(word, walk_to(tree, word)) for word in secrets])
-    recipe = make_recipe(game, strategy, width, opener, never_play=never_play)
+    recipe = recipes_for(game, strategy, width, opener, never_play=never_play)[0]
+    recipe = replace(recipe, cover_within=None)
     games = _play_from(
         after_rows(recipe, ()).without_others(), sorted(set(secrets)), jobs, progress
     )
@@ -87,8 +92,12 @@ def simulate(
 
 
 def draw_answers(game: Game, count: int, seed: int) -> list[str]:
+    """Different listed answers; or where words have chances, any words, each by its chance."""
     if count < 1:
         raise InputError("--sample must be 1 or more.")
+    if game.chances:
+        likely = first_tier(game)
+        return random.Random(seed).choices(likely.words, likely.weights, k=min(count, len(likely)))
     return random.Random(seed).sample(game.answers.words, min(count, len(game.answers)))
 
 
@@ -99,12 +108,13 @@ def game_of(tree: Tree, *, fold: bool = False, **given: Any) -> Game:
     options |= {"language": own.spelling.language, "fold": fold or own.spelling.fold}
     options["tiles"] = own.spelling.tiles
     game = load_game(**options | given)
+    game = replace(game, is_open=game.is_open or own.is_open)
     return game if game.chances or "answers" in given else replace(game, chances=own.chances)
 
 
 def _secrets(game: Game, answers: str | Iterable[str] | None) -> Sequence[str]:
     if answers is None:
-        return game.answers.words
+        return first_tier(game).words
     typed = [answers] if isinstance(answers, str) else answers
     if not (words := [game.accepted_word(word, "answer") for word in typed]):
         raise InputError("Give at least one answer to play against.")

@@ -66,6 +66,11 @@ BUILTINS = {
 }
 
 
+def picks_other_words(answers_name: str) -> bool:
+    """Return whether a list of that name is for the Times's game, which does not keep to it."""
+    return answers_name in ("nyt", DAILY, "everyday")
+
+
 def builtin_list(name: str, role: Role, length: int | None = None) -> WordList:
     builtin = BUILTINS[name]
     lengths = builtin.lengths

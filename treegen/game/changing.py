@@ -10,7 +10,7 @@ from lookup.errors import InputError
 from treegen.game.builtin import BUILTINS
 from treegen.game.editing import edit_answers, with_answers
 from treegen.game.game import Game
-from treegen.game.loading import load_game, load_list
+from treegen.game.loading import learnt_from, load_game, load_list
 from treegen.game.tiles import read_tiles
 
 _WORDS_SHOWN = 8
@@ -25,14 +25,18 @@ def with_options(game: Game, **given: Any) -> Game:
     if changes_language or changes_tiles or (given.get("fold") and not spelling.fold):
         raise InputError("With --from the spelling stays. Leave out --from to change it.")
     own = {name: getattr(game, name) for name in ("answers", "guesses", "mode", "max_guesses")}
-    if "history" in given and game.chances:  # or the fit would take them for words listed all along
-        added = set(game.chances.added)
-        own["answers"] = game.answers.where(lambda word: word not in added) or game.answers
     weighted = given.get("weighted") or game.answers.weights is not None
     options = {**own, "length": game.length, **given, **spelling._asdict(), "weighted": weighted}
+    history, day = options.pop("history", None), options.pop("date", None)
     changed = load_game(**options)
     if not (changed.chances or changed.answers.weights):
         changed = replace(changed, chances=game.chances)
+    changed = replace(
+        changed,
+        is_open=changed.is_open or game.is_open,
+        is_limit_given="max_guesses" in given or game.is_limit_given,
+    )
+    changed = learnt_from(changed, history, day)
     if "guesses" in given:
         return changed
     return replace(changed, guesses=with_answers(game, changed.answers).guesses)

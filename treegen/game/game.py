@@ -15,7 +15,8 @@ from treegen.game.wordlist import WordList
 class Game:
     """A game's lists and rules. Make one with `load_game`.
 
-    The game is weighted when its answers have weights.
+    The game is weighted when its answers have weights. The last three fields say only how the game
+    was asked for, which decides its defaults.
     """
 
     answers: WordList
@@ -24,6 +25,9 @@ class Game:
     max_guesses: int = 6
     spelling: Spelling = field(default_factory=Spelling)
     chances: Chances | None = None
+    is_open: bool = field(default=False, compare=False)  # it picks words that are not listed too
+    avoids_offence: bool = field(default=False, compare=False)
+    is_limit_given: bool = field(default=False, compare=False)
 
     def __post_init__(self) -> None:
         if self.mode not in MODES:

@@ -21,10 +21,15 @@ def with_history(game: Game, history: History, day: date | str | None = None) ->
 
     if game.answers.weights:
         raise InputError("--history and --weighted both give the words' weights. Use one of them.")
+    notes = list(game.answers.notes)
+    if game.chances:  # or the fit would take an earlier history's words for ones listed all along
+        past_words = set(game.chances.added)
+        listed = game.answers.where(lambda word: word not in past_words)
+        game = replace(game, answers=listed or game.answers)
     day = target_day(history, day)
     past = history.before(day)
     used = {each.word for each in past.days}
-    notes = [*game.answers.notes, *history.notes]
+    notes += history.notes
     if not used:
         notes.append(
             f"{history.name} has no answers before {day}, so there is nothing to learn from."

@@ -10,7 +10,7 @@ from dataclasses import replace
 from lookup.errors import InputError
 from lookup.spelling import Spelling
 from lookup.treefile import LENGTHS
-from treegen.game.builtin import BUILTINS, DAILY, builtin_list, daily_chances
+from treegen.game.builtin import BUILTINS, DAILY, builtin_list, daily_chances, picks_other_words
 from treegen.game.game import Game
 from treegen.game.history import read_history
 from treegen.game.learning import with_history
@@ -29,16 +29,16 @@ ListSource = str | os.PathLike[str] | WordList | Mapping[str, float] | Iterable[
 # A game, or the built-in name or the file of its answers.
 GameSource = Game | str | os.PathLike[str]
 
-DEFAULT_LIST = "nyt"
+_USUAL_GUESSES = "nyt"
 _LEAST_TURKISH_SHARE = 0.02  # of a list's words have İ or ı; in Turkish, about a quarter do
 
 
 def load_game(
-    answers: ListSource = DEFAULT_LIST,
+    answers: ListSource = DAILY,
     guesses: ListSource | None = None,
     *,
     mode: Mode = "normal",
-    max_guesses: int = 6,
+    max_guesses: int | None = None,
     length: int | None = None,
     language: str | None = None,
     fold: bool = False,
@@ -53,14 +53,13 @@ def load_game(
     Each list is a built-in name, a file, "-" for standard input, an iterable of words, or a
     mapping from words to weights. Without `guesses`, built-in answers bring their own. Other
     answers take nyt's if nine in ten are among them, and are otherwise their own guess list.
+    The limit is six guesses unless `max_guesses` is given.
 
     `history` is a file of dated past answers. With it, each accepted word gets its chance of being
     the answer on `date`, which is by default the day after the history's last.
 
     `tiles` are pieces of text that take one tile each, such as ["ij"]. Words are split into them.
     """
-    if date is not None and history is None:
-        raise InputError("--date says which days of a history to use. Add --history FILE.")
     if sum(isinstance(each, str) and each == "-" for each in (answers, guesses, history)) > 1:
         raise InputError("Standard input can hold only one list. Give a file for the other.")
     spelling = Spelling(language_code(language), fold)
@@ -89,26 +88,42 @@ def load_game(
             f"{answer_list.name} have. Give --answers and --guesses of one game."
         )
     answer_list = replace(answer_list, notes=(*answer_list.notes, *notes))
-    game = Game(answer_list, guess_list, mode, max_guesses, spelling)
+    game = Game(
+        answer_list,
+        guess_list,
+        mode,
+        Game.max_guesses if max_guesses is None else max_guesses,
+        spelling,
+        is_open=_is_builtin(answers) and picks_other_words(answer_list.name),
+        avoids_offence=guesses is None and picks_other_words(guess_list.name),
+        is_limit_given=max_guesses is not None,
+    )
     is_daily = isinstance(answers, str) and answers == DAILY
-    if spelling.tiles and (is_daily or history is not None):
+    return learnt_from(replace(game, chances=daily_chances()) if is_daily else game, history, date)
+
+
+def learnt_from(game: Game, history: TextSource | None, date: datetime.date | str | None) -> Game:
+    """Return `game` with the chances that `history` gives for `date`, if there is a history."""
+    if date is not None and history is None:
+        raise InputError("--date says which days of a history to use. Add --history FILE.")
+    if game.spelling.tiles and (game.chances or history is not None):
         raise InputError(
             "The model of chances knows only plain letters, so it cannot be used with --tiles. "
-            "Give each answer a count and use --weighted."
+            "Give --answers a list of your own, with counts for --weighted if you have them."
         )
-    if history is not None:
-        return with_history(game, read_history(history, game), date)
-    return replace(game, chances=daily_chances()) if is_daily else game
+    return game if history is None else with_history(game, read_history(history, game), date)
 
 
 def as_game(game: GameSource | None) -> Game:
     """Return `game` itself, or else the game with those answers and the default rules."""
+    if game is None:
+        return load_game()
     if isinstance(game, Game):
         return game
     if not isinstance(game, str | os.PathLike):
         raise InputError(
             f"A game is needed here, not a value of type {type(game).__name__}. Give a Game from "
-            "load_game, or the name of an answer list, such as 'nyt'."
+            "load_game, or the name of an answer list, such as 'daily'."
         )
     return load_game(game)
 
@@ -200,14 +215,14 @@ def _is_turkish(*opened: str | WordList | Entries | None) -> bool:
 
 
 def _default_guesses(answers: WordList, spelling: Spelling) -> WordList:
-    usual = builtin_list(DEFAULT_LIST, "guesses")
+    usual = builtin_list(_USUAL_GUESSES, "guesses")
     known = 0 if spelling.tiles else len(set(answers.words).intersection(usual.words))
     share = f"{known:,} of its {len(answers):,} words"
     if 10 * known >= 9 * len(answers):
-        why = f"took the guesses of {DEFAULT_LIST}, which accepts {share}"
+        why = f"took the guesses of {_USUAL_GUESSES}, which accepts {share}"
     else:
         usual = WordList(answers.name, answers.words)
         why = "is its own guess list" + (
-            f", as {DEFAULT_LIST} accepts only {share}" if known else ""
+            f", as {_USUAL_GUESSES} accepts only {share}" if known else ""
         )
     return replace(usual, notes=(f"{answers.name} {why}; --guesses chooses another.",))

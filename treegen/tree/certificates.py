@@ -28,7 +28,8 @@ def check_certifiable(recipe: Recipe, name: str) -> None:
         if is_used:
             raise InputError(
                 f"{name} was built with {what}, which certificates do not cover. They cover plain "
-                "word lists, in any mode and with any --max-guesses."
+                "word lists, in any mode and with any --max-guesses. Build such a tree with "
+                "--cover-within none and --never-play none."
             )
     if len(game.answers) * len(game.accepted) > checker.MAX_PAIRS:
         raise InputError(

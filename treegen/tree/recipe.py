@@ -10,7 +10,7 @@ from lookup import InputError, Tree, TreeFileError, treefile
 from lookup.internals import internals
 from lookup.nodes import unpack_word
 from lookup.treefile import Fields
-from treegen.game.builtin import OFFENSIVE, find_by_hash
+from treegen.game.builtin import find_by_hash, picks_other_words
 from treegen.game.chances import Chances
 from treegen.game.game import Game
 from treegen.game.loading import ListSource, load_list
@@ -29,6 +29,7 @@ class Recipe:
     """`parent` is the checksum of the tree that this one was regenerated from.
 
     A game longer than `aim` is a miss. It costs `miss_cost` guesses, or else more than any saving.
+    `answers_within` is set where even some listed answers take more guesses than the game allows.
     """
 
     game: Game
@@ -40,6 +41,7 @@ class Recipe:
     parent: str | None = None
     aim: int | None = None
     miss_cost: int | None = None
+    answers_within: int | None = None
 
     @property
     def words_to_win(self) -> tuple[str, ...]:
@@ -48,7 +50,7 @@ class Recipe:
     def limit_for(self, listed: bool) -> int:
         """The most guesses that an answer, or else another word, may take."""
         limit = self.cover_within or treefile.MAX_GUESSES
-        return min(limit, self.game.max_guesses) if listed else limit
+        return min(limit, self.answers_within or self.game.max_guesses) if listed else limit
 
 
 def make_recipe(
@@ -61,16 +63,19 @@ def make_recipe(
     aim: int | None = None,
     miss_cost: int | None = None,
 ) -> Recipe:
-    """Make a recipe from options as users give them. Raises InputError if one is not valid."""
+    """Make the recipe of just these options. Raises InputError if one is not valid.
+
+    `defaults.py` fills in those that are left out.
+    """
     if strategy not in get_args(Strategy):
         raise InputError(f"There is no strategy {strategy!r}. Use {', '.join(get_args(Strategy))}.")
     if width not in (None, "all") and not (isinstance(width, int) and 1 <= width <= MAX_WIDTH):
         raise InputError(f"--width must be all, or a number from 1 to {MAX_WIDTH:,}.")
     if cover_within is not None and not 1 <= cover_within <= treefile.MAX_GUESSES:
-        raise InputError(f"--cover-within must be from 1 to {treefile.MAX_GUESSES}.")
+        raise InputError(f"--cover-within must be from 1 to {treefile.MAX_GUESSES}, or none.")
     _check_aim(strategy, aim, miss_cost)
     barred = None
-    if never_play is not None and not names_no_list(never_play):
+    if never_play is not None and not _names_no_list(never_play):
         barred = load_list(never_play, "guesses", spelling=game.spelling, length=game.length)
 
     typed = opener.split(",") if isinstance(opener, str) else opener
@@ -87,7 +92,7 @@ def make_recipe(
     )
 
 
-def names_no_list(source: ListSource) -> bool:
+def _names_no_list(source: ListSource) -> bool:
     return isinstance(source, str) and source == "none" and not Path(source).exists()
 
 
@@ -107,28 +112,6 @@ def _check_aim(strategy: Strategy, aim: int | None, miss_cost: int | None) -> No
         )
     if strategy != "optimal":
         raise InputError(f"The {strategy} strategy cannot aim. Leave out --aim or --strategy.")
-
-
-def make_tree_recipe(
-    game: Game,
-    strategy: Strategy = "optimal",
-    width: Width = None,
-    opener: str | Sequence[str] = (),
-    cover_within: int | None = None,
-    never_play: ListSource | None = None,
-    aim: int | None = None,
-    miss_cost: int | None = None,
-) -> Recipe:
-    """As `make_recipe`, with the defaults for a tree of a game that has chances.
-
-    Any word can then be the answer, so the tree covers them all: within the game's limit, or under
-    an aim however long they take. It is meant for real play, so it avoids offensive words.
-    """
-    if game.chances:
-        if cover_within is None:
-            cover_within = game.max_guesses if aim is None else treefile.MAX_GUESSES
-        never_play = OFFENSIVE if never_play is None else never_play
-    return make_recipe(game, strategy, width, opener, cover_within, never_play, aim, miss_cost)
 
 
 def record_recipe(recipe: Recipe) -> Fields:
@@ -191,6 +174,8 @@ def read_recipe(tree: Tree) -> Recipe:
             record["max_guesses"],
             stored.spelling,
             _read_chances(tree),
+            is_open=picks_other_words(answers.name),
+            is_limit_given=record["max_guesses"] != Game.max_guesses,
         ),
         record["strategy"],
         record["width"],
@@ -200,6 +185,7 @@ def read_recipe(tree: Tree) -> Recipe:
         record["from"],
         record.get("aim"),
         record.get("miss_cost"),
+        record.get("answers_within"),
     )
 
 
@@ -209,8 +195,9 @@ def tile_fields(game: Game) -> Fields:
 
 
 def aim_fields(recipe: Recipe) -> Fields:
-    """Return the keys that a stored recipe has only if it has an aim."""
-    return {} if recipe.aim is None else {"aim": recipe.aim, "miss_cost": recipe.miss_cost}
+    """Return the keys that a stored recipe has only if some words may miss."""
+    fields = {} if recipe.aim is None else {"aim": recipe.aim, "miss_cost": recipe.miss_cost}
+    return fields | ({"answers_within": recipe.answers_within} if recipe.answers_within else {})
 
 
 def _chance_dates(chances: Chances | None) -> Fields:

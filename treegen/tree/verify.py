@@ -141,8 +141,8 @@ def _first_wrong_move(tree: Tree, fresh: Tree) -> str:
 def _replay_on(recipe: Recipe, paths: list[GamePath]) -> Fields:
     """Return the tree's figures on lists that it was not built from."""
     games = {path[-1]: path for path in paths}
-    limits = dict.fromkeys(recipe.words_to_win, recipe.cover_within or recipe.game.max_guesses)
-    limits |= dict.fromkeys(recipe.game.answers.words, recipe.game.max_guesses)
+    limits = dict.fromkeys(recipe.words_to_win, recipe.limit_for(listed=False))
+    limits |= dict.fromkeys(recipe.game.answers.words, recipe.limit_for(listed=True))
     lost = [word for word, limit in limits.items() if not 0 < len(games.get(word, ())) <= limit]
     if lost:
         more = len(lost) - _MOST_WORDS_NAMED

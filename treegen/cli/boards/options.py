@@ -1,11 +1,13 @@
 """The options that go with --boards, as the coach's setting."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from lookup import InputError
 from treegen.cli.options import HistoryGameOptions, SearchOptions
 from treegen.cli.progress import print_notes
 from treegen.coach.boards.setting import BoardsSetting
+from treegen.tree.defaults import BOARDS_LIST
 
 
 def load_boards(
@@ -19,6 +21,10 @@ def load_boards(
     for flag, value in flags.items():
         if value:
             raise InputError(f"{flag} is for one board only. Leave out {flag} or --boards.")
-    setting = BoardsSetting(game.load(), boards, game.max_guesses, search.never_play)
+    if game.answers is None and game.history is None:
+        loaded = replace(replace(game, answers=BOARDS_LIST).load(), avoids_offence=not game.guesses)
+    else:
+        loaded = game.load()
+    setting = BoardsSetting(loaded, boards, game.max_guesses, search.never_play)
     print_notes(setting.game)
     return setting

@@ -28,7 +28,7 @@ class BoardNoFitError(NoFitError):
 
 
 def assist_boards(
-    game: GameSource,
+    game: GameSource | None,
     boards: int,
     clues: GivenClues = (),
     *,
@@ -41,7 +41,7 @@ def assist_boards(
 
     A clue is `"crane:bybbg,bbbbb"` or `("crane", ["bybbg", "bbbbb"])`. A board that is already won
     may have any colours, or none. The limit is `max_guesses`, or else the game's if that is not the
-    usual 6, or else `boards` + 5.
+    usual 6, or else `boards` + 5. With None for `game`, the lists are Quordle's.
 
     Raises NoFitError if no word fits a board. Its `board` says which, counting from 1.
     """

@@ -8,12 +8,13 @@ from functools import lru_cache
 from lookup import InputError
 from lookup.patterns import Pattern
 from treegen.game.game import Game
-from treegen.game.loading import GameSource, ListSource, as_game
+from treegen.game.loading import GameSource, ListSource
 from treegen.game.prior import first_tier
 from treegen.game.rules import Row, feedback
 from treegen.game.wordlist import WordList
 from treegen.solver.problem import Problem, after_rows
-from treegen.tree.recipe import make_recipe
+from treegen.tree.defaults import for_boards, recipes_for
+from treegen.tree.recipe import Recipe, make_recipe
 
 MAX_BOARDS = 32
 SPARE_GUESSES = 5  # the usual limit is this many more than the boards
@@ -29,14 +30,14 @@ class BoardsSetting:
 
     def __init__(
         self,
-        game: GameSource,
+        game: GameSource | None,
         boards: int,
         max_guesses: int | None = None,
         never_play: ListSource | None = None,
     ) -> None:
         if not (isinstance(boards, int) and 2 <= boards <= MAX_BOARDS):
             raise InputError(f"--boards must be from 2 to {MAX_BOARDS}. For one, leave it out.")
-        game = as_game(game)
+        game = for_boards(game)
         if game.mode != "normal":
             raise InputError(
                 f"--boards cannot be used in {game.mode} mode, because one guess cannot follow "
@@ -46,7 +47,8 @@ class BoardsSetting:
             is_usual = game.max_guesses == Game.max_guesses
             max_guesses = boards + SPARE_GUESSES if is_usual else game.max_guesses
         self.boards, self.game = boards, replace(game, max_guesses=max_guesses)
-        self.recipe = make_recipe(self.game, never_play=never_play)
+        barred = recipes_for(self.game, never_play=never_play)[0].never_play
+        self.recipe = Recipe(self.game, never_play=barred)
         self._first_tier = first_tier(game).weight_of()
         self._split = lru_cache(_SPLITS_REMEMBERED)(self._find_split)
 

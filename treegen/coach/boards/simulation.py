@@ -53,7 +53,7 @@ class BoardsSimulation:
 
 
 def simulate_boards(
-    game: GameSource,
+    game: GameSource | None,
     boards: int,
     answers: str | Iterable[str | Sequence[str]] | None = None,
     *,

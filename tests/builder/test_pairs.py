@@ -9,7 +9,8 @@ from itertools import permutations
 import pytest
 
 from tests.reference import INFINITY
-from tests.solver.cases import families, random_aim, random_case
+from tests.solver.cases import families, neighbours, random_aim, random_case
+from tests.solver.checks import cost_of
 from tests.support import random_words
 from treegen import InputError, NoTreeError, build, load_game, rank_openers, rank_pairs
 
@@ -22,16 +23,28 @@ def openers(treegen, tmp_path):
     return partial(treegen, "openers", "--answers", "words.txt", "--guesses", "words.txt")
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_every_pair_has_its_brute_force_total(seed):
-    case = random_case(seed, families, weighted=seed % 4 == 3, limit=3 + seed % 4)
+def one_family(rng):
+    """Probes made of the family's shared letters, or of none of its letters, tell nothing."""
+    answers = [f"{letter}ab" for letter in rng.sample("cdefg", rng.randint(2, 5))]
+    return answers, [*answers, "xab", "bax", "xyz", *random_words(rng.random(), 2, 3, "acdefx")]
+
+
+@pytest.mark.parametrize("shape", [families, neighbours, one_family])
+@pytest.mark.parametrize("seed", range(15))  # each mode under each limit
+def test_every_pair_has_the_total_of_brute_force_and_of_build(seed, shape):
+    case = random_case(seed, shape, weighted=seed % 4 == 3, limit=1 + seed % 5)
     reference, game = case.reference(), case.game
-    useful, playable = reference.guesses(()), sorted(reference.playable)
-    among = random.Random(seed).sample(playable, min(5, len(playable)))
-    pairs = (pair for pair in permutations(among, 2) if pair[0] in useful)
-    totals = sorted((reference.total_from(pair), ",".join(pair)) for pair in pairs)
-    expected = [(word, total) for total, word in totals if total < INFINITY]
+    among = random.Random(seed).sample(game.accepted, min(5, len(game.accepted)))
     rank = partial(rank_pairs, game, among=among, never_play=case.never_play, jobs=1)
+    if len(game.answers) == 1:
+        with pytest.raises(InputError, match="at least two answers"):
+            rank()
+        return
+    pairs = permutations(reference.playable.intersection(among), 2)
+    totals = sorted((reference.total_from(pair), ",".join(pair)) for pair in pairs)
+    for total, pair in totals:
+        assert cost_of(case.build(opener=pair, width="all"), reference) == total, pair
+    expected = [(pair, total) for total, pair in totals if total < INFINITY]
     if not expected:
         with pytest.raises(NoTreeError, match="Proven"):
             rank()
@@ -40,6 +53,14 @@ def test_every_pair_has_its_brute_force_total(seed):
         ranking = rank(top=top, width=width)
         assert [pair[:2] for pair in ranking.best] == expected[:top]
         assert ranking.proven == (width != 99)
+
+
+def test_a_pair_wins_though_its_first_word_tells_nothing():
+    """Hard mode then forbids the second word, so only one guess is wasted."""
+    answers = ["chops", "chons", "whops"]
+    game = load_game(answers, [*answers, "khors", "fight"], mode="hard", max_guesses=3)
+    ranking = rank_pairs(game, among=["khors", "fight"], jobs=1)
+    assert ([pair[:2] for pair in ranking.best], ranking.proven) == ([("khors,fight", 8)], True)
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard"])

@@ -1,7 +1,7 @@
 """`rank_pairs`: the best two words to play first, whatever colours the first one gets."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -104,8 +104,8 @@ def rank_pairs(
     triples = len(words or game.accepted) ** 2 * len(game.answers)
     proven = width == "all" or (width is None and triples <= _FEW_TRIPLES)
     with open_runner(whole_game(recipe), jobs, progress, scheduler=scheduler) as runner:
-        solver, allowed = runner.solver, set(words or game.accepted)
-        firsts = [word for word in by_promise(solver) if word in allowed]
+        solver = runner.solver
+        firsts = _first_words(solver, words or game.accepted)
         if proven:
             totals = _best_pairs(runner, dict.fromkeys(firsts, words), top)
         else:
@@ -117,6 +117,16 @@ def rank_pairs(
             recipe, "any pair" if among is None else "a pair of these words", proven, None
         )
     return PairRanking(tuple(Pair(word, total, total / weight) for word, total in totals), proven)
+
+
+def _first_words(solver: Solver, words: Iterable[str]) -> list[str]:
+    """Return the playable ones of `words`, the most promising first.
+
+    Those that tell nothing come last, but stay: one may open the only pair that keeps the limit.
+    """
+    playable = {word for word in words if solver.matrix.playable[solver.column_of[word]]}
+    telling = [word for word in by_promise(solver) if word in playable]
+    return telling + sorted(playable.difference(telling))
 
 
 def _shortlist(runner: Runner, firsts: list[str], seconds: Words, top: int) -> dict[str, Words]:

@@ -1,6 +1,6 @@
-"""Rebuild the shipped trees and pages: `python build/rebuild.py [NAME]...`.
+"""Rebuild the shipped trees and page: `python build/rebuild.py [NAME]...`.
 
-The pages are written afresh in any case. The name `pages` rebuilds nothing else.
+The page is written afresh in any case. The name `pages` rebuilds nothing else.
 """
 
 import sys
@@ -35,13 +35,10 @@ TREES: dict[str, Callable[[], Tree]] = {
     "original": lambda: build(load_game("original"), width="all"),
     "primel": lambda: build(load_game("primel"), width="all"),
 }
-# A page opens in the mode of its first tree.
-PAGES = {"index.html": ("daily", "daily-hard"), "hard.html": ("nyt-hard", "daily")}
 
 
-def page(name: str) -> bytes:
-    first, *others = (FOLDER / f"{tree}.tree" for tree in PAGES[name])
-    return export_tree(first, "html", also=others).encode()
+def page() -> bytes:
+    return export_tree(FOLDER / "daily.tree", "html", also=[FOLDER / "daily-hard.tree"]).encode()
 
 
 def main(names: list[str]) -> None:
@@ -52,8 +49,7 @@ def main(names: list[str]) -> None:
         tree = TREES[name]()
         save(tree, FOLDER / f"{name}.tree")
         print_summary(tree)
-    for name in PAGES:
-        write_whole(FOLDER / name, page(name))
+    write_whole(FOLDER / "index.html", page())
 
 
 if __name__ == "__main__":

@@ -85,8 +85,7 @@ def test_the_primel_tree_is_the_proven_optimum():
     assert (passed.stats["total"], passed.stats["proven_for"]) == (28_858, "all")
 
 
-@pytest.mark.parametrize("name", ["index.html", "hard.html"])
-def test_a_page_is_a_fresh_export(name):
+def test_the_page_is_a_fresh_export():
     page = runpy.run_path(str(ROOT / "build" / "rebuild.py"))["page"]
-    is_fresh = (ROOT / "build" / name).read_bytes() == page(name)
+    is_fresh = (ROOT / "build" / "index.html").read_bytes() == page()
     assert is_fresh, "Run python build/rebuild.py pages"

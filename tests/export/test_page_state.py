@@ -65,6 +65,16 @@ def test_the_shipped_pages_take_over_the_games_of_the_first_release(site, old, n
     assert page.evaluate("key => JSON.parse(localStorage[key])", key) == record
 
 
+def test_an_export_of_nyt_hard_has_the_games_of_the_former_hard_page(site, treegen, tmp_path):
+    _, record = sample_records(2).values()
+    record |= {"mode": "hard"}
+    key = "wordle-tree:state:nyt:5:hard:6:74d09617"  # as build/hard.html wrote it
+    treegen("export", "nyt-hard", "--also", "daily", "--format", "html", "-o", "hard.html")
+    site.open_text((tmp_path / "hard.html").read_text("utf-8"), "play", storing({key: record}))
+    assert site.board(BOARD) == ["TARSE:bbbbb"]
+    assert site.statistics()[0] == "8"
+
+
 def test_each_game_has_its_own_statistics(site):
     site.play(small_tree(), "crane")
     site.guess("crane")

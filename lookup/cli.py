@@ -13,18 +13,25 @@ from lookup.clues import TILES, Clue, hint_at_boards, parse_clues, rejoin
 from lookup.errors import InputError, OffTreeError
 from lookup.internals import internals
 from lookup.report import advance, print_position
+from lookup.risk import describe_risk
 from lookup.tree import DEFAULT_TREE, TREE_VARIABLE, Tree, load
 
 _FLAGS = ("--list", "--json", "--interactive", "--version", "--help")
+_NEEDS = {  # the options that take a value
+    "--tree": "a tree file, or the name of a shipped tree",
+    "--mode": f"one of: {', '.join(treefile.MODES)}",
+}
 _SHORT_FLAGS = {"-i": "--interactive", "-h": "--help"}
 _HELP = f"""\
-usage: lookup [--tree TREE] [CLUE]... [--list] [--json] [-i]
+usage: lookup [--tree TREE] [--mode MODE] [CLUE]... [--list] [--json] [-i]
 
 Print the next word to play, from a Wordle strategy tree.
 
 options:
-  --tree TREE        a tree file, or the name of a shipped tree such as daily
+  --tree TREE        a tree file, or the name of a shipped tree such as original
                      (default: the variable {TREE_VARIABLE}, or else {DEFAULT_TREE})
+  --mode MODE        normal, hard or strict; with hard, a shipped tree gives
+                     way to its twin, such as daily-hard (default: the tree's)
   --list             list the words that still fit, with any chances
   --json             print JSON
   -i, --interactive  play a game at the prompt, with undo
@@ -42,7 +49,7 @@ examples:
   lookup                        the opener
   lookup bbbbb                  the next word, after five greys
   lookup bbbbb --list           and the words that still fit
-  lookup --tree daily-hard -i   a game in hard mode, at the prompt"""
+  lookup --mode hard -i         a game in hard mode, at the prompt"""
 
 
 def main() -> None:
@@ -51,11 +58,11 @@ def main() -> None:
 
 
 def _lookup(arguments: list[str]) -> None:
-    tree_name, flags, texts = _sort_arguments(arguments)
+    values, flags, texts = _sort_arguments(arguments)
     if flags & {"--help", "--version"}:
         print(_HELP if "--help" in flags else _version())
         return
-    tree = load(tree_name or None)
+    tree = load(values.get("--tree"), values.get("--mode"))
     try:
         positions = [tree.root, *advance(tree.root, _read_clues(texts, tree))]
     except OffTreeError as error:
@@ -63,35 +70,36 @@ def _lookup(arguments: list[str]) -> None:
             raise OffTreeError(f"{error}\n{hint}") from None
         raise
     with_words, as_json = "--list" in flags, "--json" in flags
+    starts_game = len(positions) == 1 or "--interactive" in flags
+    if starts_game and (risk := describe_risk(tree)):
+        console.warn(risk)
     if "--interactive" in flags:
         from lookup.prompt import play
 
         if dates := internals(tree).describe_chances():
             console.warn(dates)
-        if tree.root.guesses_left > (limit := tree.recipe["max_guesses"]):
-            console.warn(f"Some unlisted words take more than the game's {limit} guesses.")
         play(tree, positions, with_words, as_json)
     else:
         print_position(positions[-1], with_words, as_json)
 
 
-def _sort_arguments(arguments: list[str]) -> tuple[str, set[str], list[str]]:
-    """Split the arguments into the tree's name, the flags and the clues."""
-    tree_name, flags, texts = "", set(), []
+def _sort_arguments(arguments: list[str]) -> tuple[dict[str, str], set[str], list[str]]:
+    """Split the arguments into the options' values, the flags and the clues."""
+    values, flags, texts = {}, set(), []
     rest = iter(arguments)
     for argument in rest:
         name, _, value = argument.partition("=")
-        if name == "--tree":
-            tree_name = next(rest, "") if argument == name else value
-            if not tree_name:
-                raise InputError("--tree needs a tree file, or the name of a shipped tree.")
+        if name in _NEEDS:
+            values[name] = next(rest, "") if argument == name else value
+            if not values[name]:
+                raise InputError(f"{name} needs {_NEEDS[name]}.")
         elif argument in _FLAGS or argument in _SHORT_FLAGS:
             flags.add(_SHORT_FLAGS.get(argument, argument))
         elif _is_option(argument):
             raise InputError(f"There is no option {argument!r}. See `lookup --help`.")
         else:
             texts.append(argument)
-    return tree_name, flags, texts
+    return values, flags, texts
 
 
 def _is_option(argument: str) -> bool:

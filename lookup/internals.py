@@ -13,7 +13,12 @@ from lookup.spelling import Spelling
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from lookup.tree import Tree
+    from typing import Protocol
+
+    class _Tree(Protocol):
+        """`lookup.Tree`, which is built on this module and so cannot be imported here."""
+
+        _internals: Internals
 
 
 class Internals:
@@ -34,17 +39,38 @@ class Internals:
 
     def weights(self, nodes: Iterable[int]) -> dict[str, int]:
         """Return the weight of each word that one of `nodes` wins, in a tree that has chances."""
-        stored = self._weight_of_node = self._weight_of_node or self._unpack_weights()
+        stored = self._node_weights()
         weights = {self.nodes.word(node): stored[node] for node in nodes if self.nodes.wins(node)}
         if not all(0 < weight <= chances.WHOLE_WEIGHT for weight in weights.values()):
             raise treefile.damaged(self.name, "some word's chance is out of range")
         return weights
 
-    def _unpack_weights(self) -> list[int]:
+    def weight_by_turn(self) -> list[int]:
+        """Return the weight that is won in 1, 2, 3... guesses: of the chances, or the answers."""
+        levels = self.nodes.levels(0)
+        if "chances" in self.fields:
+            stored = self._node_weights()  # a probe has 0
+            return [sum(sum(stored[span.start : span.stop]) for span in each) for each in levels]
+        if self.fields["weights"] is None:
+            return list(self.fields["stats"]["histogram"])
+        turn_of = {
+            self.nodes.word(node): turn
+            for turn, level in enumerate(levels)
+            for span in level
+            for node in span
+            if self.nodes.wins(node) and self.nodes.listed(node)
+        }
+        weights = [0] * (max(turn_of.values(), default=0) + 1)
+        for word, weight in zip(sorted(turn_of), self.fields["weights"], strict=False):
+            weights[turn_of[word]] += weight
+        return weights
+
+    def _node_weights(self) -> list[int]:
         try:
-            return chances.unpack(self.fields["chances"])
+            self._weight_of_node = self._weight_of_node or chances.unpack(self.fields["chances"])
         except (ValueError, OverflowError):
             raise treefile.damaged(self.name, "some word's chance is not a number") from None
+        return self._weight_of_node
 
     def describe_chances(self) -> str:
         """Return a sentence with the dates of the tree's chances, or nothing if it has none."""
@@ -52,7 +78,7 @@ class Internals:
         return chances.describe(dates["date"], dates["last_day"]) if dates else ""
 
 
-def internals(tree: Tree) -> Internals:
+def internals(tree: _Tree) -> Internals:
     """Return the internal parts of `tree`, as in `internals(tree).nodes`."""
     return tree._internals
 

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import islice
 
 from lookup.chances import percent
 from lookup.clues import Clue
 from lookup.console import counted, warn
-from lookup.tree import Node, chances_at, follow_clue
+from lookup.tree import Node, chances_at, follow_clue, has_chances
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,20 +43,24 @@ def print_position(node: Node, with_words: bool, as_json: bool) -> None:
         return
     if chances := chances_at(node):
         print("Likeliest first:")
-        print_chances(chances, len(chances))
-    else:
+        print_chances(chances, chances)
+    elif node.candidate_count:
         _print_words("Candidates", node.candidates())
         _print_words("Other words", node.others())
+    else:
+        _print_words("Candidates", node.others())
 
 
-def print_chances(chances: dict[str, float], most: int) -> None:
-    """Print the first `most` words in columns, each with its chance."""
-    cells = [f"{word} {percent(chance):>5}" for word, chance in islice(chances.items(), most)]
-    per_line = _LINE_WIDTH // (len(cells[0]) + 2)
+def print_chances(chances: dict[str, float], shown: Iterable[str]) -> None:
+    """Print the words `shown` in columns, each with its chance, and then sum up the rest."""
+    rest = dict(chances)
+    cells = [f"{word} {percent(rest.pop(word)):>5}" for word in shown]
+    per_line = _LINE_WIDTH // (len(cells[0]) + 2) if cells else 1
     for start in range(0, len(cells), per_line):
         print("", *cells[start : start + per_line], sep="  ")
-    if rest := list(chances.values())[most:]:
-        print(f"  and {counted(len(rest), 'other word')}, with {percent(sum(rest))} together")
+    if rest:
+        together = percent(sum(rest.values()))
+        print(f"  and {counted(len(rest), 'other word')}, with {together} together")
 
 
 def _as_json(node: Node, with_words: bool) -> dict[str, Any]:
@@ -65,6 +68,7 @@ def _as_json(node: Node, with_words: bool) -> dict[str, Any]:
         "word": node.word,
         "candidates": node.candidate_count,
         "others": node.other_count,
+        "words_left": node.candidate_count + node.other_count,
         "probe": node.probe,
         "listed": node.listed,
         "won": node.won,
@@ -79,11 +83,21 @@ def _as_json(node: Node, with_words: bool) -> dict[str, Any]:
     return position
 
 
+def count_left(node: Node) -> tuple[int, int]:
+    """Count the candidates and the other words, as `treegen assist` does.
+
+    With chances, or where no listed answer fits, every word that fits is a candidate.
+    """
+    listed, others = node.candidate_count, node.other_count
+    return (listed + others, 0) if has_chances(node) or not listed else (listed, others)
+
+
 def _status(node: Node) -> str:
     if node.won:
         return "Won."
-    left = counted(node.candidate_count, "candidate")
-    if others := node.other_count:
+    candidates, others = count_left(node)
+    left = counted(candidates, "candidate")
+    if others:
         left += f" and {counted(others, 'other word')}"
     status = f"{left} left; at most {counted(node.guesses_left, 'guess', 'guesses')} to go."
     if node.probe:

@@ -180,13 +180,19 @@ class Node:
         corrections = tuple(text for text in near if text in children)
         message = f"No word in the tree fits {self.word}:{to_text(pattern, length)}."
         if corrections:
-            offers = ", ".join(f"{text} (then {children[text].word})" for text in corrections)
+            offers = ", ".join(f"{text} ({children[text]._preview()})" for text in corrections)
             message += f" One tile away: {offers}."
         else:
             message += " Check the colours of this row and the ones before."
         if self._tree.stats["cover"] is None:
             message += " If the colours are right, the answer is not on this tree's list."
         return OffTreeError(message, corrections)
+
+    def _preview(self) -> str:
+        """Name the word, unless it is the last one left: that may be on the never-play list."""
+        if self.guesses_left == 1 and self._tree.recipe["never_play"]:
+            return "one word left"
+        return f"then {self.word}"
 
     def _levels(self) -> list[tuple[range, ...]]:
         if self.won:
@@ -204,11 +210,15 @@ class Node:
         return sorted(nodes.word(n) for n in below if nodes.wins(n) and nodes.listed(n) == listed)
 
 
+def has_chances(node: Node) -> bool:
+    return "chances" in node._tree.recipe
+
+
 def chances_at(node: Node) -> dict[str, float] | None:
     """Return the chance of each word that fits, likeliest first, if the tree has chances."""
-    stored = node._tree._internals
-    if "chances" not in stored.fields:
+    if not has_chances(node):
         return None
+    stored = node._tree._internals
     weights = stored.weights(index for level in node._levels() for span in level for index in span)
     whole, ordered = sum(weights.values()), sorted(weights, key=lambda word: (-weights[word], word))
     return {word: weights[word] / whole for word in ordered}
@@ -227,6 +237,8 @@ def load(tree: str | os.PathLike[str] | None = None, mode: str | None = None) ->
     Without `tree`, open the one that the variable WORDLE_TREE names, or else `daily`. With `mode`,
     a shipped tree gives way to its twin for that mode, and a tree for another mode is refused.
     """
+    if mode not in (None, *treefile.MODES):
+        raise InputError(f"There is no mode {mode!r}. Choose from {', '.join(treefile.MODES)}.")
     name = default_tree() if tree is None else os.fspath(tree)
     try:
         opened = _open(twin(name, mode))

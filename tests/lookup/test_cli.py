@@ -76,6 +76,7 @@ def test_json(ask):
         "word": "sloth",
         "candidates": 3,
         "others": 1,
+        "words_left": 4,
         "guesses_left": 2,
         "probe": True,
         "listed": False,
@@ -94,6 +95,9 @@ def test_json(ask):
         (["bbb", "⬛⬛⬛⬛⬛"], 2, "Cannot read the clue 'bbb'"),
         (["--lsit"], 2, "no option '--lsit'"),
         (["--tree"], 2, "--tree needs a tree file"),
+        (["--mode"], 2, "--mode needs one of: normal, hard, strict"),
+        (["--mode", "easy"], 2, "There is no mode 'easy'. Choose from normal, hard, strict"),
+        (["--mode=strict"], 2, "Leave out --mode"),
         (["--tree=absent.tree"], 2, "Cannot read the tree absent.tree"),
     ],
 )
@@ -101,6 +105,43 @@ def test_refusals_print_no_word(ask, arguments, code, message):
     output = ask(*arguments, code=code)
     assert output.out == ""
     assert message in output.err
+
+
+@pytest.mark.parametrize(
+    ("variable", "arguments", "name"),
+    [
+        ("", [], "daily"),
+        ("", ["--mode", "normal"], "daily"),
+        ("", ["--mode", "hard"], "daily-hard"),
+        ("nyt", [], "nyt"),
+        ("nyt", ["--mode=hard"], "nyt-hard"),
+        ("nyt", ["--tree", "daily-hard"], "daily-hard"),
+        ("", ["--tree", "nyt-hard", "--mode", "normal"], "nyt"),
+    ],
+)
+def test_which_tree_is_played(run_here, monkeypatch, variable, arguments, name):
+    monkeypatch.setenv("WORDLE_TREE", variable)
+    played = run_here("lookup", *arguments, "bbbbb", "--list")
+    assert played == run_here("lookup", "--tree", name, "bbbbb", "--list")
+    assert played.out.split()[0] == lookup.load(name).next_word("bbbbb")
+
+
+def test_with_chances_or_no_listed_answer_every_word_left_is_a_candidate(ask):
+    assert "\n14,855 candidates left;" in ask(tree="daily").out
+    assert ask("bbbby", "--list").out.splitlines()[1].startswith("1 candidate left;")
+    position = json.loads(ask("--json", tree="daily").out)
+    assert position["candidates"] == lookup.load("daily").stats["answers"]
+    assert position["words_left"] == 14_855
+
+
+@pytest.mark.parametrize("name", ["daily-hard", "nyt-hard"])
+def test_the_risk_is_stated_where_a_game_starts(ask, name):
+    tree = lookup.load(name)
+    risk = f"This tree loses {sum(len(path) > 6 for path in tree.paths()):,} of 14,855 words"
+    for arguments in [], ["--json"], ["-i"], ["-i", "bbbbb"]:
+        out, err = ask(*arguments, tree=name)
+        assert err.startswith(risk) and "loses" not in out
+    assert ask("bbbbb", tree=name).err == ask(tree="daily").err == ""
 
 
 def test_help_and_version(ask):
@@ -173,14 +214,14 @@ def test_a_copy_runs_with_msgpack_alone(tmp_path, pure_python):
     for package in lookup, msgpack:
         shutil.copytree(Path(package.__file__).parent, tmp_path / package.__name__)
     (tmp_path / "lookup" / "trees").mkdir(exist_ok=True)
-    shutil.copy(VERSION_1, tmp_path / "lookup" / "trees" / "nyt.tree")
+    shutil.copy(VERSION_1, tmp_path / "lookup" / "trees" / "daily.tree")
     env = {**os.environ, "PYTHONPATH": "", "MSGPACK_PUREPYTHON": pure_python}
     for argument, start in ("bbbbb", "sloth\n"), ("--version", "lookup (a copy)"):
         command = [sys.executable, "-S", "-m", "lookup", argument]  # -S hides every other package
         assert subprocess.check_output(command, cwd=tmp_path, env=env, text=True).startswith(start)
 
 
-@pytest.mark.parametrize("clue", ["bbbbb", ".....", "⬛⬛⬛⬛⬛"])
+@pytest.mark.parametrize("clue", ["bbbbb", ".....", "⬛⬛⬛⬛⬛", "--tree=daily-hard"])
 def test_a_move_imports_nothing_slow(run, clue):
     done = run("lookup", "--tree", VERSION_1, clue, env={"PYTHONPROFILEIMPORTTIME": "1"})
     after_start = done.stderr.partition("| site\n")[2]

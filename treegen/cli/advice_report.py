@@ -8,12 +8,20 @@ from typing import Any
 
 from lookup.console import counted
 from lookup.report import print_chances
-from treegen.cli.tables import LINE_WIDTH, print_table, print_words, print_wrapped, tiles
+from treegen.cli.tables import (
+    LINE_WIDTH,
+    print_examples,
+    print_table,
+    print_words,
+    print_wrapped,
+    tiles,
+)
 from treegen.cli.verdicts import verdict
 from treegen.coach.conflicts import NoFitError
 from treegen.coach.letters import Letters, Run, likely_letters
 from treegen.coach.results import Advice, Suggestion
 from treegen.coach.setting import Setting
+from treegen.game.familiar import examples
 from treegen.game.game import Game
 
 _WORDS_SHOWN, _LIKELY_SHOWN, _OTHERS_SHOWN = 65, 18, 20
@@ -90,15 +98,26 @@ class AdviceReport:
         candidates = counted(len(advice.candidates), "candidate")
         status = f"{candidates}, {counted(advice.guesses_left, 'guess', 'guesses')} left"
         print(f"{status}:" if advice.clues else f"{status}.")
-        if advice.clues and advice.chances:
-            print_chances(dict(zip(advice.candidates, advice.chances, strict=True)), _LIKELY_SHOWN)
-        elif advice.clues:
-            print_words(advice.candidates, _WORDS_SHOWN, "--json has all")
+        if advice.clues:
+            _print_some_candidates(advice)
         if others := _beyond_candidates(advice):
             status = f"{counted(len(others), 'other word')} also fit{'s' * (len(others) == 1)}"
             print(f"{status}:" if advice.clues else f"{status}.")
             if advice.clues:
-                print_words(others, _OTHERS_SHOWN, "--json has all")
+                print_examples(others, _OTHERS_SHOWN, "--json has all")
+
+
+def _print_some_candidates(advice: Advice) -> None:
+    """The only word left is shown, even if it may offend."""
+    words = advice.candidates
+    is_alone = len(words) == 1 and not _beyond_candidates(advice)
+    shown = words if is_alone else examples(words, _LIKELY_SHOWN)
+    if advice.chances and shown:
+        print_chances(dict(zip(words, advice.chances, strict=True)), shown)
+    elif is_alone:
+        print_words(words, 1, "")
+    else:
+        print_examples(words, _WORDS_SHOWN, "--json has all")
 
 
 def _beyond_candidates(advice: Advice) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from lookup import InputError, NoResultError
 from lookup.console import counted
 from treegen.cli.coaching import TreeOption, load_setting
 from treegen.cli.options import HistoryGameOptions, JsonFlag, SearchOptions
-from treegen.cli.tables import print_words, print_wrapped, tiles
+from treegen.cli.tables import print_examples, print_words, print_wrapped, tiles
 from treegen.game.game import Game
 from treegen.readers.textfile import read_text
 
@@ -57,7 +57,7 @@ def _show_grid(game: Game, grid: str, answer: str, as_json: bool) -> None:
 
     rows = review_grid(game, grid, answer)
     if as_json:
-        listed = [{**row._asdict(), "words": row.answers + row.others} for row in rows]
+        listed = [row._asdict() for row in rows]
         fields = {"answer": game.accepted_word(answer), "rows": listed, "lists": game.describe()}
         print(json.dumps(fields))
     else:
@@ -65,8 +65,9 @@ def _show_grid(game: Game, grid: str, answer: str, as_json: bool) -> None:
         for number, (pattern, answers, others) in enumerate(rows, 1):
             counts = f"{counted(len(answers), 'answer')}, then {counted(len(others), 'other word')}"
             print(f"\nRow {number}, {tiles(pattern, pattern)}: {counts}")
+            show = print_words if len(answers + others) == 1 else print_examples
             for words in filter(None, (answers, others)):
-                print_words(words, _WORDS_SHOWN, "--json has all")
+                show(words, _WORDS_SHOWN, "--json has all")
     for number, row in enumerate(rows, 1):
         if not (row.answers or row.others):
             raise NoResultError(

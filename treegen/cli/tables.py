@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from lookup.patterns import TILE_LETTERS
+from treegen.game.familiar import examples, name_some
 
 LINE_WIDTH = 80
 _TILE_STYLES = dict(zip(TILE_LETTERS, ("97;100", "30;43", "30;42"), strict=True))
@@ -40,6 +41,15 @@ def print_words(words: Sequence[str], most: int, advice: str) -> None:
     """At most `most` of `words`, and `advice` on how to see the rest."""
     more = f" ... and {len(words) - most:,} more ({advice})" if len(words) > most else ""
     print_wrapped(" ".join(words[:most]) + more, indent="  ")
+
+
+def print_examples(words: Sequence[str], most: int, advice: str) -> None:
+    """As `print_words`, but a word that may offend is only counted."""
+    if shown := examples(words, most):
+        more = len(words) - len(shown)
+        print_wrapped(" ".join(shown) + f" ... and {more:,} more ({advice})" * (more > 0), "  ")
+    else:
+        print_wrapped(f"{name_some(words, most)} ({advice})", "  ")
 
 
 def tiles(word: str, pattern: str) -> str:

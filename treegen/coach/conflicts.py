@@ -6,6 +6,7 @@ from typing import NamedTuple
 from lookup import NoResultError
 from lookup.console import counted
 from lookup.patterns import one_tile_away
+from treegen.game.familiar import name_some
 from treegen.game.game import Game
 from treegen.game.rules import Row, as_clue, feedback, fits
 
@@ -81,6 +82,5 @@ def _corrections(game: Game, rows: Sequence[Row], words: Sequence[str]) -> tuple
 
 
 def _offer(correction: Correction) -> str:
-    more = len(correction.words) - _WORDS_SHOWN
-    words = ", ".join(correction.words[:_WORDS_SHOWN]) + (f" and {more:,} more" * (more > 0))
+    words = name_some(correction.words, _WORDS_SHOWN)
     return f"  row {correction.turn} as {correction.clue} gives {words}"

@@ -68,7 +68,7 @@ def _winning_guesses(tree: Tree, answer: str) -> list[str]:
     if guesses[-1] != answer:
         raise NoResultError(
             f"{answer} is an accepted word, but not one that this tree wins. "
-            "Use a tree built with --cover-within, such as nyt."
+            "Use a tree built with --cover-within, such as daily."
         )
     return list(guesses)
 

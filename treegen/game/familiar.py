@@ -1,8 +1,10 @@
-"""Which words players know, for choosing among words that a game's own lists do not tell apart."""
+"""Which words players know, and which may offend: what a game's own lists do not tell."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import filterfalse, islice
 
+from lookup.console import counted
 from treegen.game.builtin import OFFENSIVE, builtin_list
 from treegen.game.game import Game
 from treegen.game.wordlist import WordList
@@ -36,3 +38,22 @@ def most_familiar_first(game: Game, words: Iterable[str]) -> tuple[str, ...]:
 @cache
 def offensive_words(length: int) -> frozenset[str]:
     return frozenset(builtin_list(OFFENSIVE, "guesses", length).words)
+
+
+def is_offensive(word: str) -> bool:
+    text = str(word)  # a word of tiles is as long as its letters here
+    return text in offensive_words(len(text))
+
+
+def examples(words: Iterable[str], most: int) -> list[str]:
+    """Return the first `most` of `words` that do not offend."""
+    return list(islice(filterfalse(is_offensive, words), most))
+
+
+def name_some(words: Sequence[str], most: int) -> str:
+    """Return a phrase with examples of `words` and a count of the rest: `a, b and 3 more`."""
+    shown = examples(words, most)
+    more = len(words) - len(shown)
+    if not shown:
+        return f"{counted(more, 'word')} that may offend"
+    return ", ".join(shown) + f" and {more:,} more" * (more > 0)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from lookup import InputError, Tree
 from lookup.internals import internals
 from lookup.treefile import Fields
+from treegen.game.familiar import name_some
 from treegen.game.game import Game
 from treegen.game.loading import ListSource, load_list
 from treegen.game.wordlist import WordList
@@ -145,10 +146,9 @@ def _replay_on(recipe: Recipe, paths: list[GamePath]) -> Fields:
     limits |= dict.fromkeys(recipe.game.answers.words, recipe.limit_for(listed=True))
     lost = [word for word, limit in limits.items() if not 0 < len(games.get(word, ())) <= limit]
     if lost:
-        more = len(lost) - _MOST_WORDS_NAMED
         raise LostWordsError(
             f"It loses {len(lost):,} of the {len(limits):,} words that it must win: "
-            f"{', '.join(lost[:_MOST_WORDS_NAMED])}{f' and {more:,} more' if more > 0 else ''}. "
+            f"{name_some(lost, _MOST_WORDS_NAMED)}. "
             "Bring it up to date with `treegen build --from`.",
             tuple(lost),
         )

@@ -11,6 +11,7 @@ from treegen.cli.tables import LINE_WIDTH, print_table, print_words, print_wrapp
 from treegen.coach.boards.advice import BoardNoFitError
 from treegen.coach.boards.results import BoardsAdvice, BoardsSuggestion, BoardState
 from treegen.coach.boards.setting import BoardsSetting
+from treegen.game.familiar import examples
 
 _BOARDS_NAMED = 4  # beside a suggestion
 
@@ -89,9 +90,9 @@ class BoardsReport:
 
 def _words_within(board: BoardState, width: int) -> str:
     words, each = board.candidates, len(board.candidates[0]) + 1
-    if len(words) * each <= width + 1:
+    if len(words) == 1 or len(examples(words, (width + 1) // each)) == len(words):
         return " ".join(words)
-    return " ".join(words[: (width - 3) // each]) + " ..."
+    return " ".join([*examples(words, (width - 3) // each), "..."])
 
 
 def _print_suggestions(suggestions: Sequence[BoardsSuggestion]) -> None:

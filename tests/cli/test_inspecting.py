@@ -64,7 +64,8 @@ def test_a_weighted_proof_says_so_and_other_words_may_be_lost(capsys):
     print_summary(assemble(THREE, Recipe(Game(answers, WordList("g", ("sloth",)))), "opener"))
     summary = capsys.readouterr().out
     assert "Proven best by weight for this opener." in summary
-    assert "By weight, 1.750 a game; unweighted, 2.000." in summary
+    assert summary.startswith("crane takes 1.750 guesses a game by the answers' weights, and wins")
+    assert "Counting each listed answer once, it wins them in 6 guesses (2.000 a game" in summary
     assert "Answers: a?b (3" in summary
     assert "The 1 other accepted word may be lost" in summary
 
@@ -101,7 +102,7 @@ def test_verify_exits_0_1_or_2(treegen, tmp_path):
     (tmp_path / "won.txt").write_text("crane\ndoubt\n")
     (tmp_path / "lost.txt").write_text("crane\nbalsa\n")
     passed = treegen("verify", VERSION_1).out
-    assert passed.startswith("Verified: crane wins all 6 answers in 15 guesses")
+    assert passed.startswith("Verified: crane takes 2.350 guesses a game by the answers' weights")
     assert "It wins 2 of the 4 other accepted words" in passed
     assert "built from other lists" in treegen("verify", VERSION_1, "--answers", "won.txt").out
     assert "balsa" in treegen("verify", VERSION_1, "--answers", "lost.txt", code=1).err

@@ -181,7 +181,9 @@ def test_a_hard_page_says_so_and_warns_of_words_that_take_too_long(site):
     expect(page.locator("#mode-hard")).to_have_attribute("aria-pressed", "true")
     late = sum(shipped()[1].stats["cover"]["histogram"][6:])
     site.sees(ADVICE, "hard mode")
-    site.sees(ADVICE, f"and {late - 1:,} others may take over 6 guesses")
+    site.sees(ADVICE, f"This tree loses {late:,} of 14,855 words, but no listed answer.")
+    site.press(*"bbbbb")
+    site.sees(ADVICE, "others may take over 6 guesses")
 
 
 def test_each_opener_with_a_tree_follows_its_tree(site):

@@ -7,9 +7,10 @@ from typer import Argument, Option
 
 from lookup import load
 from lookup.console import counted
-from lookup.treefile import Fields
-from treegen.cli.summary import headline, other_words
+from lookup.risk import describe_risk
+from treegen.game.familiar import is_offensive, name_some
 from treegen.tree.diff import Diff, MoveChange, diff
+from treegen.tree.figures import headline, other_words, unweighted
 from treegen.tree.recipe import read_recipe
 
 _MOST_WORDS = 10
@@ -28,21 +29,16 @@ def command(
     trees = load(old), load(new)
     changes = diff(*trees)
     for title, tree in zip(("Before", "After"), trees, strict=True):
-        game = read_recipe(tree).game
-        print(f"{title}: {headline(tree.stats)}\n  {game.describe()}")
-        for line in _more_figures(tree.stats, len(game.accepted)):
+        stats, game = tree.stats, read_recipe(tree).game
+        print(f"{title}: {headline(stats, game)}")
+        others = other_words(stats, game) if stats["cover"] else ""
+        lines = describe_risk(tree), game.describe(), unweighted(stats, game), others
+        for line in filter(None, lines):
             print(f"  {line}")
     print()
     for line in _changes(changes, None if show_all else _MOST_WORDS):
         print(line)
     _print_moves(changes.moves, None if show_all else MOST_MOVES)
-
-
-def _more_figures(stats: Fields, accepted: int) -> Iterator[str]:
-    if stats["weighted_mean"] is not None:
-        yield f"By weight, {stats['weighted_mean']:.3f} a game."
-    if stats["cover"]:
-        yield other_words(stats, accepted)
 
 
 def _changes(changes: Diff, most: int | None) -> Iterator[str]:
@@ -60,8 +56,8 @@ def _changes(changes: Diff, most: int | None) -> Iterator[str]:
     }
     for title, words in groups.items():
         if words:
-            rest = ", ..." if most and words[most:] else ""
-            yield f"{title} ({len(words):,}): {', '.join(words[:most])}{rest}"
+            shown = name_some(words, most) if most else ", ".join(words)
+            yield f"{title} ({len(words):,}): {shown}"
 
 
 def _setting(value: object) -> str:
@@ -72,9 +68,15 @@ def _setting(value: object) -> str:
 
 def _print_moves(moves: Sequence[MoveChange], most: int | None) -> None:
     print(f"Moves changed ({len(moves):,}):" if moves else "No move changed.")
-    for move in moves[:most]:
+    shown = moves if most is None else [move for move in moves if not _offends(move)][:most]
+    for move in shown:
         position = " ".join(move.clues) or "opener"
         words = counted(move.words, "word")
         print(f"  {position}  {move.old or '(none)'} -> {move.new or '(none)'}  ({words})")
-    if most and moves[most:]:
-        print(f"  ... and {len(moves) - most:,} more, which --all shows")
+    if more := len(moves) - len(shown):
+        print(f"  ... and {more:,} more, which --all shows")
+
+
+def _offends(move: MoveChange) -> bool:
+    played = (clue.rpartition(":")[0] for clue in move.clues)
+    return any(is_offensive(word) for word in (*played, move.old, move.new) if word)

@@ -26,6 +26,7 @@ from treegen.cli.summary import print_histogram
 from treegen.cli.tables import print_markdown, print_wrapped
 from treegen.export.plots import check_plot, plot_histograms
 from treegen.game.game import Game
+from treegen.tree.figures import weighting
 from treegen.tree.recipe import make_recipe
 
 if TYPE_CHECKING:
@@ -207,28 +208,49 @@ def _print_summary(game: Game, runs: Runs) -> None:
     print_wrapped(game.describe())
     for label, run in runs.items():
         print()
-        print_wrapped(f"{label}: {_figures(run)}")
+        print_wrapped(f"{label}: {_figures(game, run)}")
         print_histogram(run.histogram)
     if len(runs) > 1:
-        ranked = sorted(runs.items(), key=lambda item: (item[1].lost, item[1].total))
-        rows = [
-            [label, f"{run.total:,}", _mean(run), str(len(run.histogram)), f"{run.share_lost:.2%}"]
-            for label, run in ranked
-        ]
         print()
-        print_markdown([["Run", "Total", "Mean", "Worst", "Lost"], *rows], "<>>>>")
+        _print_ranking(runs)
 
 
-def _figures(run: "Simulation") -> str:
+def _print_ranking(runs: Runs) -> None:
+    ranked = dict(sorted(runs.items(), key=lambda item: (item[1].lost, _own_mean(item[1]) or 0)))
+    columns = {
+        "Run": list(ranked),
+        "Total": [f"{run.total:,}" for run in ranked.values()],
+        "Mean": [_mean(_own_mean(run)) for run in ranked.values()],
+        "Unweighted": [_mean(run.mean) for run in ranked.values()],
+        "Worst": [str(len(run.histogram)) for run in ranked.values()],
+        "Lost": [f"{run.share_lost:.2%}" for run in ranked.values()],
+    }
+    if all(run.weighted_mean is None for run in runs.values()):
+        del columns["Unweighted"]
+    rows = [list(columns), *zip(*columns.values(), strict=True)]
+    print_markdown(rows, "<".ljust(len(columns), ">"))
+
+
+def _figures(game: Game, run: "Simulation") -> str:
     found, total = sum(run.histogram), counted(run.total, "guess", "guesses")
-    text = f"mean {_mean(run)} ({total} in {counted(found, 'game')}), "
-    text += f"{run.share_lost:.2%} lost ({run.lost:,})."
+    plain = f"{_mean(run.mean)} ({total} in {counted(found, 'game')})"
+    lost = f"{run.share_lost:.2%} lost ({run.lost:,})"
+    if run.weighted_mean is None:
+        text = f"mean {plain}, {lost}."
+    else:
+        text = (
+            f"mean {_mean(run.weighted_mean)} {weighting(game)}, among those played. "
+            f"Counting each game once, the mean is {plain}, with {lost}."
+        )
     if missed := len(run.games) - found:
         text += f" The mean leaves out {counted(missed, 'word')} never found."
-    if run.weighted_mean is not None:
-        text += f" By weight, the mean is {run.weighted_mean:.4f}."
     return text + " The search was narrowed, so better moves may exist." * run.narrowed
 
 
-def _mean(run: "Simulation") -> str:
-    return "-" if run.mean is None else f"{run.mean:.4f}"
+def _own_mean(run: "Simulation") -> float | None:
+    """The mean by the game's own weights or chances."""
+    return run.weighted_mean or run.mean
+
+
+def _mean(mean: float | None) -> str:
+    return "-" if mean is None else f"{mean:.4f}"

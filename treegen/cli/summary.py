@@ -7,31 +7,43 @@ from collections.abc import Sequence
 from lookup import Tree
 from lookup.chances import percent
 from lookup.console import counted
+from lookup.risk import chance_by_turn, count_misses, describe_misses, miss_chance, one_game_in
 from lookup.treefile import MAX_GUESSES, Fields
+from treegen.game.familiar import name_some
+from treegen.tree.figures import headline, other_words, unweighted
 from treegen.tree.misses import aim_of, find_misses
 from treegen.tree.recipe import Recipe, read_recipe
-from treegen.tree.walking import chance_by_turn
 
 _BAR_WIDTH = 40
+_MOST_ANSWERS_NAMED = 30
 
 
 def print_summary(tree: Tree) -> None:
-    """What the tree wins, what is proven of it, the lists that it is for, and its histogram."""
+    """What the tree wins and loses, what is proven of it, its lists, and its histogram."""
     recipe, stats = read_recipe(tree), tree.stats
-    if recipe.game.chances:
-        _print_by_chance(tree, recipe)
-        return
-    lines = [
-        f"{headline(stats)} {_proof(stats, recipe)}".rstrip(),
-        recipe.game.describe(),
-        _weighted_mean(stats),
-        other_words(stats, len(recipe.game.accepted)),
-        _gap(stats, recipe),
+    game = recipe.game
+    others = other_words(stats, game)
+    if others and stats["cover"] is None:
+        others = f"{others.removesuffix('.')}: --cover-within N wins them too."
+    print_lines(
+        f"{headline(stats, game)} {_proof(stats, recipe)}".rstrip(),
         *what_is_missed(tree, recipe),
-    ]
-    print("\n".join(line for line in lines if line))
+        game.describe(),
+        unweighted(stats, game),
+        others,
+        "" if game.chances else _gap(stats, recipe),
+    )
     print()
-    print_histogram(stats["histogram"])
+    if stats["weighted_mean"] is None:
+        print_histogram(stats["histogram"])
+    else:
+        shares = chance_by_turn(tree)
+        _print_bars(shares, [percent(share) for share in shares])
+
+
+def print_lines(*lines: str) -> None:
+    """Print those of `lines` that are not empty."""
+    print("\n".join(filter(None, lines)))
 
 
 def print_figures_as_json(tree: Tree, with_words: bool = False) -> None:
@@ -55,68 +67,38 @@ def print_misses(tree: Tree) -> None:
     if not misses:
         print(f"No word that the tree wins takes more than {counted(limit, 'guess', 'guesses')}.")
     for word, guesses, chance in misses:
-        odds = f"  {_one_game_in(chance)}" if chance and tree.stats["weighted_mean"] else ""
+        odds = f"  {one_game_in(chance)}" if chance and tree.stats["weighted_mean"] else ""
         print(f"{word}  {guesses} guesses{odds}")
 
 
 def what_is_missed(tree: Tree, recipe: Recipe) -> list[str]:
-    """A sentence on the games past the aim, and one on those past the game's limit."""
+    """Sentences on the games past the aim and past the game's limit, and on the answers lost."""
     aim, limit = recipe.aim, recipe.game.max_guesses
-    if aim is None:
-        return []
-    lines = [] if aim == limit else [f"Takes over {aim} guesses for {_misses(tree, recipe, aim)}."]
-    if aim == limit or (recipe.cover_within or 0) > limit:
-        lines.append(f"Loses {_misses(tree, recipe, limit)}.")
-    if recipe.miss_cost:
+    lost_answers, lost_others = count_misses(tree.stats, limit)
+    lines = []
+    if aim is not None and aim != limit:
+        lines.append(f"Takes over {aim} guesses for {_misses(tree, aim)}.")
+    if aim == limit or lost_answers or lost_others:
+        lines.append(f"Loses {_misses(tree, limit)}.")
+    if lines and recipe.miss_cost:
         lines[0] += f" Each miss was counted as {recipe.miss_cost:,} more guesses."
+    if lost_answers:
+        lines.append(_lost_answers(tree, recipe))
     return lines
 
 
-def _misses(tree: Tree, recipe: Recipe, limit: int) -> str:
-    words = counted(len(recipe.words_to_win), "word")
-    if not (misses := find_misses(tree, limit)):
-        return f"none of {words}"
-    chances = [miss.chance for miss in misses if miss.chance]
-    odds = f", about {_one_game_in(sum(chances))}" if len(chances) == len(misses) else ""
-    return f"{len(misses):,} of {words}{odds}"
+def _misses(tree: Tree, limit: int) -> str:
+    return describe_misses(tree.stats, limit, miss_chance(tree, limit))
 
 
-def _one_game_in(chance: float) -> str:
-    if chance > 0.1:
-        return f"{chance:.0%} of games"
-    return f"1 game in {float(f'{1 / chance:.2g}'):,.0f}"
-
-
-def _print_by_chance(tree: Tree, recipe: Recipe) -> None:
-    """Where words have chances, the plain mean over the answers says little about real games."""
-    stats, shares = tree.stats, chance_by_turn(tree)
-    words = counted(len(recipe.game.accepted), "accepted word")
-    verb = "wins" if len(shares) <= recipe.game.max_guesses else "finds"
-    print(
-        f"{stats['opener']} takes {stats['weighted_mean']:.3f} guesses a game by the words' "
-        f"chances, and {verb} all {words} within {len(shares)}. {_proof(stats, recipe)}".rstrip()
-    )
-    for line in (*what_is_missed(tree, recipe), recipe.game.describe()):
-        print(line)
-    print(f"Counting each listed answer once, it wins them {_score(stats)}.")
-    print()
-    _print_bars(shares, [percent(share) for share in shares])
-
-
-def headline(stats: Fields) -> str:
-    answers = f"all {stats['answers']:,} answers" if stats["answers"] > 1 else "the one answer"
-    return f"{stats['opener']} wins {answers} {_score(stats)}."
-
-
-def other_words(stats: Fields, accepted: int) -> str:
-    """How the accepted words that are not answers fare. Empty if there are none."""
-    others, cover = accepted - stats["answers"], stats["cover"]
-    words = counted(others, "other accepted word")
-    if cover is None:
-        return f"The {words} may be lost: --cover-within N wins them too." if others > 0 else ""
-    if cover["answers"] < others:
-        return f"It wins {cover['answers']:,} of the {words} {_score(cover)}. The rest may be lost."
-    return f"It also wins {'all' if others > 1 else 'the'} {words} {_score(cover)}."
+def _lost_answers(tree: Tree, recipe: Recipe) -> str:
+    listed = set(recipe.game.answers.words)
+    misses = find_misses(tree, recipe.game.max_guesses)
+    lost = [miss.word for miss in misses if miss.word in listed]
+    if len(lost) <= _MOST_ANSWERS_NAMED:
+        return f"Listed answers lost: {', '.join(lost)}."
+    some = name_some(lost, _MOST_ANSWERS_NAMED)
+    return f"Listed answers lost: {some}. `treegen stats --misses` lists them all."
 
 
 def cover_gap(stats: Fields) -> int | None:
@@ -138,17 +120,6 @@ def _print_bars(sizes: Sequence[float], labels: Sequence[str], first: int = 1) -
         print(f"  {turn:{turn_width}}  {label:>{label_width}}  {bar}".rstrip())
 
 
-def _score(score: Fields) -> str:
-    total = counted(score["total"], "guess", "guesses")
-    return f"in {total} ({score['mean']:.3f} a game, {score['worst']} at most)"
-
-
-def _weighted_mean(stats: Fields) -> str:
-    if stats["weighted_mean"] is None:
-        return ""
-    return f"By weight, {stats['weighted_mean']:.3f} a game; unweighted, {stats['mean']:.3f}."
-
-
 def _proof(stats: Fields, recipe: Recipe) -> str:
     """A proof holds for the problem that was searched, so each restriction is named."""
     if not stats["proven"]:
@@ -156,15 +127,22 @@ def _proof(stats: Fields, recipe: Recipe) -> str:
     by_weight = " by weight" if stats["weighted_mean"] else ""
     scope = "of all openers" if stats["proven_for"] == "all" else "for this opener"
     conditions = _restrictions(recipe)
-    if recipe.cover_within == MAX_GUESSES and recipe.aim:
-        conditions.append("find every accepted word")
-    elif recipe.cover_within:
-        conditions.append(f"win every accepted word within {recipe.cover_within}")
+    limit = recipe.game.max_guesses
+    if limit < (answers_limit := recipe.limit_for(listed=True)) != recipe.cover_within:
+        conditions.append(_within("every answer", answers_limit, limit))
+    if recipe.cover_within:
+        conditions.append(_within("every accepted word", recipe.cover_within, limit))
     if recipe.miss_cost:
         scope += ", with the cost of its misses"
     elif recipe.aim:
         conditions.append(f"take over {recipe.aim} guesses least often")
     return f"Proven best{by_weight} {scope}{_among(conditions)}."
+
+
+def _within(words: str, turns: int, limit: int) -> str:
+    if turns <= limit:
+        return f"win {words} within {turns}"
+    return f"find {words}" if turns == MAX_GUESSES else f"find {words} within {turns}"
 
 
 def _gap(stats: Fields, recipe: Recipe) -> str:

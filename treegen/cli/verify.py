@@ -5,14 +5,16 @@ from typing import Annotated
 
 from typer import Option
 
-from lookup import load
+from lookup import Tree, load
 from lookup.console import warn
+from lookup.risk import count_misses, describe_misses
 from treegen.cli.options import TreeArgument
 from treegen.cli.progress import showing_progress
-from treegen.cli.summary import headline, other_words, what_is_missed
+from treegen.cli.summary import print_lines, what_is_missed
 from treegen.jobs.progress import Progress
+from treegen.tree.figures import headline, other_words, unweighted
 from treegen.tree.recipe import read_recipe
-from treegen.tree.verify import verify, with_certificate
+from treegen.tree.verify import Verification, verify, with_certificate
 
 
 def command(
@@ -44,16 +46,26 @@ def command(
             passed = with_certificate(opened, passed, certificate, report)
     for note in passed.game.notes:
         warn(note)
-    print(f"Verified: {headline(passed.stats)}")
-    print(passed.game.describe())
-    if passed.stats["cover"]:
-        print(other_words(passed.stats, len(passed.game.accepted)))
-    if passed.same_lists:
-        for line in what_is_missed(opened, read_recipe(opened)):
-            print(line)
-    else:
+    stats, game = passed.stats, passed.game
+    print_lines(
+        f"Verified: {headline(stats, game)}",
+        *_losses(opened, passed),
+        game.describe(),
+        unweighted(stats, game),
+        other_words(stats, game) if stats["cover"] else "",
+    )
+    if not passed.same_lists:
         print("The tree was built from other lists: `treegen build --from` fits it to these.")
     if passed.certified:
         opener = "any word" if passed.certified == "all" else passed.stats["opener"]
         total = passed.stats["total"]
         print(f"Certified: no tree that opens with {opener} has a total below {total:,}.")
+
+
+def _losses(tree: Tree, passed: Verification) -> list[str]:
+    if passed.same_lists:
+        return what_is_missed(tree, read_recipe(tree))
+    limit = passed.game.max_guesses
+    if not any(count_misses(passed.stats, limit)):
+        return []
+    return [f"Loses {describe_misses(passed.stats, limit, chance=None)}."]

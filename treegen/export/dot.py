@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import count
 
 from lookup import InputError, Node, Tree
+from lookup.report import count_left
+from treegen.export.source import description
 
 DEFAULT_DEPTH = 2
 
@@ -16,6 +18,7 @@ def render(tree: Tree, depth: int | None, name: str) -> str:
     if depth < 1:
         raise InputError("--depth is how many guesses to draw. Give 1 or more.")
     lines = [
+        *(f"// {line}" for line in description(tree)),
         "rankdir=LR; nodesep=0.12;",
         'node [shape=box, fontname="Helvetica", fontsize=12, height=0.3, fillcolor="#d5ead2"];',
         'edge [fontname="Courier", fontsize=11, color="#888888", arrowsize=0.6, headport=w];',
@@ -35,7 +38,7 @@ def _statements(node: Node, depth: int, numbers: Iterator[int], number: int = 0)
 
 
 def _label(node: Node) -> str:
-    word, candidates, others = node.word.translate(_ESCAPES), node.candidate_count, node.other_count
+    word, (candidates, others) = node.word.translate(_ESCAPES), count_left(node)
     if node.guesses_left == 1:
         return word
     return f"{word}\\n{candidates:,}{f' + {others:,}' if others else ''} left"

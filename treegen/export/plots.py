@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import textwrap
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -11,7 +12,11 @@ from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lookup import InputError, Tree, treefile
+from lookup import InputError, Tree
+from lookup.chances import percent
+from lookup.risk import chance_by_turn
+from treegen.game.familiar import is_offensive
+from treegen.tree.figures import describe_tree, weighting
 from treegen.tree.files import Destination, check_writable, write_whole
 from treegen.tree.recipe import read_recipe
 
@@ -37,6 +42,7 @@ _STYLE: dict[Any, Any] = {
     "svg.hashsalt": "treegen",
 }
 _MOST_LABELLED_BARS = 24
+_SUBTITLE_WIDTH = 125
 _NAMED_AT_EACH_END = 3
 _MOST_VECTOR_DOTS = 2000
 
@@ -73,10 +79,11 @@ def drawing(path: Destination, title: str, subtitle: str = "") -> Iterator[Axes]
 
 
 def plot_histograms(
-    series: Mapping[str, Sequence[int]], path: Destination, title: str, subtitle: str = ""
+    series: Mapping[str, Sequence[float]], path: Destination, title: str, subtitle: str = ""
 ) -> None:
     """Draw bars for the games won in 1, 2, 3... guesses, for each labelled series.
 
+    A series holds counts of games, or else their chances as floats.
     Heights are shares of each series' games, so that series of different sizes can be compared.
     """
     turns = range(1, max(map(len, series.values())) + 1)
@@ -88,7 +95,7 @@ def plot_histograms(
             shares = [100 * won / (sum(histogram) or 1) for won in histogram]
             bars = axes.bar(places, shares, width, color=_COLOURS[index % len(_COLOURS)])
             if len(series) * len(turns) <= _MOST_LABELLED_BARS:
-                counts = [f"{won:,}" if won else "" for won in histogram]
+                counts = [_bar_label(won) for won in histogram]
                 axes.bar_label(bars, counts, padding=2, fontsize="x-small")
         legend = axes.legend(axes.containers, ["label"] * len(series), frameon=False)
         # Set afterwards: some releases leave out a label that starts with an underscore.
@@ -99,20 +106,25 @@ def plot_histograms(
 
 
 def plot_tree(tree: Tree, path: Destination) -> None:
-    """Draw the histogram of a tree's answers, beside that of the other words that it wins."""
-    stats = tree.stats
-    series = {"Answers": stats["histogram"]}
+    """Draw a tree's games by its own weights, beside its answers and other words counted once."""
+    stats, each_once = tree.stats, ""
+    series: dict[str, Sequence[float]] = {}
+    if stats["weighted_mean"] is not None:
+        series[weighting(read_recipe(tree).game).capitalize()] = chance_by_turn(tree)
+        each_once = ", each counted once"
+    series[f"Answers{each_once}"] = stats["histogram"]
     if stats["cover"]:
-        series["Other words"] = stats["cover"]["histogram"]
-    title = f"Games from {stats['opener']}"
-    plot_histograms(series, path, title, read_recipe(tree).game.describe())
+        series[f"Other words{each_once}"] = stats["cover"]["histogram"]
+    subtitle = "\n".join(textwrap.fill(line, _SUBTITLE_WIDTH) for line in describe_tree(tree))
+    plot_histograms(series, path, f"Games from {stats['opener']}", subtitle)
 
 
 def plot_openers(ranking: Ranking, path: Destination, subtitle: str = "") -> None:
     """Draw each opener's positional score against its entropy. Name the best and the extremes."""
     scores = ranking.scores
-    named = {opener.word: opener for opener in ranking.best[:_NAMED_AT_EACH_END]}
-    for order in (sorted(scores, key=attrgetter(score)) for score in ("entropy", "positional")):
+    named = {opener.word: opener for opener in _inoffensive(ranking.best)[:_NAMED_AT_EACH_END]}
+    nameable = _inoffensive(scores)
+    for order in (sorted(nameable, key=attrgetter(score)) for score in ("entropy", "positional")):
         ends = order[:_NAMED_AT_EACH_END] + order[-_NAMED_AT_EACH_END:]
         named |= {opener.word: opener for opener in ends}
     with drawing(path, "Openers by two scores", subtitle) as axes:
@@ -128,6 +140,10 @@ def plot_openers(ranking: Ranking, path: Destination, subtitle: str = "") -> Non
         middle = sum(axes.get_xlim()) / 2
         _name_dots(axes, [each for each in named.values() if each.entropy < middle], "left")
         _name_dots(axes, [each for each in named.values() if each.entropy >= middle], "right")
+
+
+def _inoffensive(openers: Sequence[Opener]) -> list[Opener]:
+    return [opener for opener in openers if not is_offensive(opener.word)]
 
 
 def _coordinates(opener: Opener) -> tuple[float, float]:
@@ -160,10 +176,17 @@ def _name_dots(axes: Axes, openers: list[Opener], side: str) -> None:
         )
 
 
-def _with_mean(label: str, histogram: Sequence[int]) -> str:
+def _bar_label(won: float) -> str:
+    if not won:
+        return ""
+    return f"{won:,}" if isinstance(won, int) else percent(won)
+
+
+def _with_mean(label: str, histogram: Sequence[float]) -> str:
     if not any(histogram):
         return label
-    return f"{label}: {treefile.score(list(histogram))['mean']:.3f} a game"
+    mean = sum(turn * won for turn, won in enumerate(histogram, 1)) / sum(histogram)
+    return f"{label}: {mean:.3f} a game"
 
 
 def _format(path: Destination) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 from lookup import Tree
 from lookup.internals import internals
 from lookup.patterns import all_green
+from treegen.tree.figures import describe_tree
 
 _DEVICE_SOURCES = Path(__file__).parent / "device"
 
@@ -44,17 +45,7 @@ def layout_constants(tree: Tree) -> dict[str, int]:
 
 def description(tree: Tree) -> list[str]:
     """Return lines that describe the tree, and are safe in a comment whatever its lists' names."""
-    recipe, stats = tree.recipe, tree.stats
-    answers, guesses, cover = recipe["answers"], recipe["guesses"], stats["cover"]
-    lines = [
-        f"Answers: {answers['name']} ({answers['size']:,}). "
-        f"Guesses: {guesses['name']} ({guesses['size']:,}). {recipe['mode'].capitalize()} mode.",
-        f"From {tree.root.word}, it wins the answers within {stats['worst']}, "
-        f"in {stats['mean']:.4f} guesses on average.",
-    ]
-    if cover:
-        lines.append(f"It also wins {cover['answers']:,} other words within {cover['worst']}.")
-    return [re.sub(r"[^\w .,:()+=-]", "_", line) for line in lines]
+    return [re.sub(r"[^\w .,:()+='%-]", "_", line) for line in describe_tree(tree)]
 
 
 def fingerprint(tree: Tree) -> bytes:

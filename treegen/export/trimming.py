@@ -41,9 +41,12 @@ def trim(tree: Tree, max_bytes: int, *, answers_only: bool = False) -> Trimmed:
     has_chances = recipe.game.chances is not None
     if not answers_only and len(internals(tree).nodes.data) <= max_bytes:
         return Trimmed(tree, len(games), len(games), 1.0, has_chances)
-    weights = first_tier(recipe.game).weight_of()
+    scored = first_tier(recipe.game)
+    weights = scored.weight_of()
     kept = _games_that_fit(tree, _likeliest_first(games, weights), max_bytes)
-    answers = recipe.game.answers.where(kept.__contains__)
+    # Chances become the answers' weights, so that the header's mean is still that of real games.
+    listed = kept.keys() & recipe.game.answers.words
+    answers = replace(scored.where(listed.__contains__), name=recipe.game.answers.name)
     if not answers.words:
         raise InputError(f"No answer fits in {max_bytes:,} bytes. Raise --max-bytes.")
     guesses = WordList(recipe.game.guesses.name, recipe.game.accepted)

@@ -1,7 +1,5 @@
 """Plays a tree against a known answer."""
 
-from itertools import chain
-
 from lookup import Tree
 from lookup.internals import internals
 from treegen.game.rules import feedback
@@ -23,10 +21,3 @@ def walk_to(tree: Tree, answer: str) -> tuple[str, ...]:
             break
         node = nodes.follow(node, feedback(guess, answer))
     return tuple(guesses)
-
-
-def chance_by_turn(tree: Tree) -> list[float]:
-    """Return the chance that a game is won in 1, 2, 3... guesses, for a tree that has chances."""
-    stored = internals(tree)
-    weights = [sum(stored.weights(chain(*level)).values()) for level in stored.nodes.levels(0)]
-    return [weight / (sum(weights) or 1) for weight in weights]

@@ -10,14 +10,17 @@ from lookup import InputError, Tree, chances
 from lookup.clues import TILES
 from lookup.internals import internals
 from lookup.nodes import bytes_for
+from lookup.risk import describe_risk
 from lookup.treefile import Fields
 from treegen.export.page.symbols import Symbols
+from treegen.game.familiar import is_offensive
 from treegen.game.game import Game
 from treegen.game.prior import TIER_SHARES, tiers
+from treegen.tree.figures import describe_tree
 from treegen.tree.recipe import Recipe, read_recipe
 
 _SKETCH_SIZE = 16
-# The shipped pages once held the list on the right. Their players keep their saved games.
+# The shipped page once held the list on the right. Its players keep their saved games.
 _FORMER_NAMES = {"daily": "nyt"}
 # Each word has one hexadecimal digit of marks, which game/words.js reads.
 _LISTED, _NEVER_PLAY, _TIER_UNIT = 1, 2, 4
@@ -80,6 +83,7 @@ def _difference(game: Game, recipe: Recipe) -> str | None:
 def _word_fields(game: Game, recipes: Sequence[Recipe]) -> Fields:
     listed = set(game.answers.words)
     barred = {word for each in recipes if each.never_play for word in each.never_play.words}
+    barred.update(filter(is_offensive, game.accepted))  # from hints and examples, not from trees
     layers = tiers(game)
     marks = {
         word: _LISTED * (word in listed) + _NEVER_PLAY * (word in barred) + _TIER_UNIT * number
@@ -109,7 +113,8 @@ def _tree_fields(tree: Tree, recipe: Recipe, ids: dict[str, int], symbols: Symbo
         "mode": recipe.game.mode,
         "opener": symbols.spell(tree.root.word),
         "winsEveryWord": recipe.words_to_win == recipe.game.accepted,
-        "description": recipe.game.describe(),
+        "description": " ".join(describe_tree(tree)),
+        "risk": describe_risk(tree),
         "provenFor": tree.stats["proven_for"],
         "firstChild": _column(list(accumulate(child_counts, initial=1))),
         "patterns": _column([nodes.pattern(node) for node in inner]),

@@ -8,7 +8,7 @@ import { game } from "./game.js";
 import { codeOf, fitting } from "./splitting.js";
 import { allIds, isListed, wordOf } from "./words.js";
 
-/** Each is { mode, opener, winsEveryWord, description, provenFor, root }. */
+/** Each is { mode, opener, winsEveryWord, description, risk, provenFor, root }. */
 export const TREES = game.trees.map((fields) => ({ ...fields, root: rootOf(fields) }));
 
 export function lastMove(id) {

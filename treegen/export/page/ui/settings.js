@@ -1,6 +1,5 @@
 // The theme, and the dialogs for settings and help.
 import { game } from "../game/game.js";
-import { textOf } from "../game/spelling.js";
 import { settings } from "../state/records.js";
 import { byId, fill } from "./dom.js";
 import { note } from "./widgets.js";
@@ -14,7 +13,7 @@ export function setUpSettings() {
       applyTheme();
     };
   }
-  const describe = (tree) => note(`From ${textOf(tree.opener)}. ${tree.description}`);
+  const describe = (tree) => note(tree.description);
   fill(byId("about-game"), game.trees.map(describe));
   byId("open-settings").onclick = () => byId("settings").showModal();
   byId("open-help").onclick = () => byId("help").showModal();

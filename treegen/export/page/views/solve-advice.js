@@ -2,6 +2,7 @@
 import { LIMIT } from "../game/game.js";
 import { breachOf, claimsWin, fits, isWon } from "../game/rules.js";
 import { wordsLeft } from "../game/splitting.js";
+import { treeFor } from "../game/trees.js";
 import { chancesAmong, isPlayable, likeliestFirst, wordOf } from "../game/words.js";
 import { doubtAbout } from "../state/solve-typing.js";
 import { draftWord } from "../state/solve.js";
@@ -39,7 +40,7 @@ function describe(scene, actions) {
   return {
     title,
     kind: isAtRisk && advice.outlook.chance < 0.99 ? "warning" : "",
-    lines: [promise(advice.outlook), remark(advice, state.rows), likeliest(advice, actions)],
+    lines: [promise(advice.outlook), remark(advice, scene), likeliest(advice, actions)],
   };
 }
 
@@ -47,9 +48,11 @@ function promise(outlook) {
   return element("p", { class: "promise" }, describeOutlook(outlook), spoken(". "));
 }
 
-function remark({ word, outlook, ids }, rows) {
+function remark({ word, outlook, ids }, { state: { rows }, mode }) {
   const { late, unplanned, listedWithin } = outlook;
   const count = `${describeWords(ids)} ${ids.length === 1 ? "fits" : "fit"}. `;
+  const tree = treeFor(mode, word);
+  if (!rows.length && tree?.opener === word && tree.risk) return note(count, tree.risk);
   if (late.length) return note(count, ...lateWords(late), ` may take over ${LIMIT} guesses.`);
   if (unplanned && listedWithin) {
     return note(count, `Any listed answer is won within ${listedWithin}.`);
@@ -144,7 +147,9 @@ function atTheEnd(rows) {
   }
   const ids = wordsLeft(rows);
   if (!ids.length) return warning("No word fits", check);
-  const word = wordText(wordOf(likeliestFirst(ids, chancesAmong(ids))[0]));
+  const shown = ids.length > 1 ? ids.filter(isPlayable) : ids;
+  if (!shown.length) return warning("Out of guesses", `${describeWords(ids)} are left.`);
+  const word = wordText(wordOf(likeliestFirst(shown, chancesAmong(ids))[0]));
   return warning(
     "Out of guesses",
     ids.length > 1 ? "The likeliest word left is " : "The word was ",

@@ -1,6 +1,6 @@
 // The cards beside the Solve board: corrections, and the words left.
 import { wordsLeft } from "../game/splitting.js";
-import { wordOf } from "../game/words.js";
+import { isPlayable, wordOf } from "../game/words.js";
 import { byId, element, fill, patch } from "../ui/dom.js";
 import { tileRow, wordLists, wordText } from "../ui/widgets.js";
 import { counted } from "../ui/wording.js";
@@ -13,7 +13,8 @@ export function drawCorrections({ state, advice, offers }, actions) {
   const offer = ({ index, place, row, ids }) => {
     const tiles = tileRow(row, "small");
     tiles.children[place].classList.add("changed");
-    const gives = ids.length === 1 ? wordText(wordOf(ids[0])) : counted(ids.length, "word");
+    const isNamed = ids.length === 1 && isPlayable(ids[0]);
+    const gives = isNamed ? wordText(wordOf(ids[0])) : counted(ids.length, "word");
     const text = element("span", {}, `Row ${index + 1}: leaves `, gives);
     const button = { class: "entry", onclick: () => actions.correct(index, row) };
     return element("li", {}, element("button", button, tiles, text));

@@ -79,3 +79,10 @@ def test_the_words_that_verify_misses(treegen, tmp_path):
     (tmp_path / "family.txt").write_text("\n".join(FAMILY))
     err = treegen("verify", "two.tree", "--answers", "family.txt", code=1).err
     assert "loses 2 of the 4 words that it must win: wussy and 1 more." in err
+
+
+def test_the_words_on_several_boards(treegen, tmp_path):
+    (tmp_path / "few.txt").write_text("\n".join([*FAMILY, "bossy", "crane"]))
+    asked = "assist", "--boards", 2, "--answers", "few.txt", "-g", "bossy:bbggg,bbbbb"
+    out = treegen(*asked, "--never-play", "offensive").out
+    assert "Board 1  4  fussy mussy wussy ...\n" in out

@@ -44,7 +44,7 @@ def test_with_chances_the_aim_lifts_the_cover_and_every_output_names_the_losses(
     assert "within 50" not in out
     assert f"Loses {len(lost)} of" in treegen("verify", "wordle.tree").out
     prompt = run_here("lookup", "--tree", "wordle.tree", "-i", code=None)
-    assert "more than the game's 6 guesses" in prompt.err
+    assert f"This tree loses {len(lost)} of {len(ACCEPTED)} words" in prompt.err
 
     listed = treegen("stats", "wordle.tree", "--misses").out
     assert {line.split()[0] for line in listed.splitlines()} == lost

@@ -147,8 +147,8 @@ def test_lookup_lists_the_likeliest_words_first(run_here, treegen, chances):
     assert "Chances for 2025-01-12" in run_here("lookup", "--tree", "wordle.tree", "-i").err
 
 
-def test_lookup_plays_nyt_unless_the_environment_names_another_tree(run_here, monkeypatch):
-    assert run_here("lookup").out.startswith("slant")
+def test_lookup_plays_daily_unless_the_environment_names_another_tree(run_here, monkeypatch):
+    assert run_here("lookup").out.startswith("saint")
     monkeypatch.setenv("WORDLE_TREE", "original")
     assert run_here("lookup").out.startswith("salet")
     assert run_here("lookup", "--tree", "nyt").out.startswith("slant")

@@ -4,6 +4,8 @@ from importlib import import_module
 
 import pytest
 
+from treegen import load_game
+
 FAMILY = "bills\nfills\nhills\nkills\n"
 OWN_LISTS = "--answers", "family.txt", "--guesses", "family.txt"
 
@@ -29,9 +31,15 @@ def test_absurdle_prints_the_whole_game_and_what_is_proven(treegen):
 def test_absurdle_has_its_own_lists_and_warns_of_the_times_words(treegen):
     done = treegen("absurdle", "olate", "pudgy")
     assert "The Times accepts olate" in done.err and "pudgy" not in done.err
-    assert "Answers: absurdle (2,312). Guesses: absurdle (12,927)." in done.out
+    assert "Answers: absurdle (2,311). Guesses: absurdle (12,927)." in done.out
     assert "Answers: nyt" in treegen("absurdle", "guano:ggggg", "--target", "guano").out
     assert "qqqqq" in treegen("absurdle", "qqqqq", code=2).err
+
+
+def test_absurdle_takes_mammy_as_a_guess_but_not_as_an_answer(treegen):
+    assert "Wins in 4 guesses, proven shortest after" in treegen("absurdle", "tones", "curly").out
+    game = load_game("absurdle")
+    assert "mammy" in game.accepted and "mammy" not in game.answers.words
 
 
 def test_absurdle_as_json_and_within_a_limit(treegen):

@@ -48,7 +48,7 @@ def test_only_pinned_lists_are_found_by_hash():
     ("name", "answers", "accepted"),
     [
         ("original", 2315, 12972),
-        ("absurdle", 2312, 12927),
+        ("absurdle", 2311, 12927),
         ("primel", 8363, 8363),
         ("nerdle-mini", 206, 206),
         ("nerdle", 17723, 17723),

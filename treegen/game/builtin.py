@@ -37,8 +37,13 @@ class Builtin(NamedTuple):
     lengths: range = range(USUAL_LENGTH, USUAL_LENGTH + 1)
 
 
-def _kept_by_absurdle(file: str) -> Origin:
-    return lambda length: list({*_words(file, length)} - {*_words("absurdle-dropped.txt", length)})
+def _absurdle_guesses(length: int) -> list[str]:
+    return list({*_words("guesses-12972.txt", length)} - {*_words("absurdle-dropped.txt", length)})
+
+
+def _absurdle_answers(length: int) -> list[str]:
+    accepted = {*_words("answers-2315.txt", length)}.intersection(_absurdle_guesses(length))
+    return list(accepted - {"mammy"})  # the host takes it as a guess, but never holds it
 
 
 BUILTINS = {
@@ -55,11 +60,7 @@ BUILTINS = {
     "primel": Builtin("Primel: five-digit primes", primes, primes),
     "nerdle-mini": Builtin("Mini Nerdle: equations", equations, equations, range(6, 7)),
     "nerdle": Builtin("Classic Nerdle: equations", equations, equations, range(8, 9)),
-    ABSURDLE: Builtin(
-        "Absurdle: original, less 45 words",
-        _kept_by_absurdle("answers-2315.txt"),
-        _kept_by_absurdle("guesses-12972.txt"),
-    ),
+    ABSURDLE: Builtin("Absurdle: original, less 45 words", _absurdle_answers, _absurdle_guesses),
     OFFENSIVE: Builtin(
         "Slurs and obscenities, for --never-play", "offensive.txt", "offensive.txt", range(4, 9)
     ),

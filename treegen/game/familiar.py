@@ -14,10 +14,9 @@ _ODDS_PER_STEP = 4  # each step of familiarity makes an unlisted word this many 
 
 def familiarity_in(game: Game, words: Iterable[str]) -> list[float]:
     """Return each word's familiarity. In a game that the lexicon does not cover, all have 0."""
-    from treegen.game.model.lexicon import familiarity, lexicon  # its package loads numpy
+    from treegen.game.model import count_known, familiarity  # it loads numpy
 
-    known = lexicon().keys() & game.answers.words
-    if 2 * len(known) < len(game.answers):
+    if 2 * count_known(game.answers.words) < len(game.answers):
         return [0.0 for _ in words]
     return familiarity(words)
 

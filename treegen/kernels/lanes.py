@@ -20,16 +20,19 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba import config, types
 from numba.core.cgutils import do_boundscheck, get_or_insert_function
 from numba.core.typing.templates import AbstractTemplate, infer_global
-from numba.extending import lower_builtin, models, register_model
+from numba.extending import intrinsic, lower_builtin, models, register_model
 
 from treegen.kernels.blocks import BLOCK, CACHE_LINE, HALF
-from treegen.kernels.compiling import CHECKING, Typed, primitive
 from treegen.kernels.shuffles import one_hot_bytes
 
 Operation = Callable[[Any, Any, Any], Any]  # emits code, given LLVM's builder and two vectors
+Typed = tuple[Any, Callable[..., Any]]  # a signature, and the function that emits its code
+
+# `compiling.primitive` only puts off loading numba, and its compiler imports this file.
+_primitive: Callable[[Callable[..., Typed]], Callable[..., Any]] = intrinsic
 
 
 class LanesType(types.Type):  # type: ignore[misc]
@@ -75,7 +78,7 @@ def _address(context: Any, builder: Any, signature: Any, arguments: Any, count: 
 
 def _checked_address(context: Any, builder: Any, signature: Any, arguments: Any, count: int) -> Any:
     """numba's bounds checking does not see vector loads and stores, so they have their own."""
-    if CHECKING:
+    if config.BOUNDSCHECK:
         array, start = signature.args[:2]
         size = context.make_array(array)(context, builder, arguments[0]).nitems
         first = context.cast(builder, arguments[1], start, types.intp)
@@ -102,7 +105,7 @@ def _loader(count: int) -> Any:
 
         return LanesType(array.dtype.bitwidth, count)(array, start), emit
 
-    return primitive(define)
+    return _primitive(define)
 
 
 def _prefetcher(count: int) -> Any:
@@ -121,7 +124,7 @@ def _prefetcher(count: int) -> Any:
 
         return types.none(array, start, types.int64), emit
 
-    return primitive(define)
+    return _primitive(define)
 
 
 def _converter(count: int) -> Any:
@@ -133,7 +136,7 @@ def _converter(count: int) -> Any:
 
         return wanted(value, dtype), emit
 
-    return primitive(define)
+    return _primitive(define)
 
 
 # load(array, start) returns `array[start : start + BLOCK]` as lanes.
@@ -145,7 +148,7 @@ prefetch, prefetch_half = _prefetcher(BLOCK), _prefetcher(HALF)
 as_lanes, half_lanes = _converter(BLOCK), _converter(HALF)
 
 
-@primitive
+@_primitive
 def store(_: Any, array: Any, start: Any, lanes: Any) -> Typed:
     """Write the lanes to `array`, from `start` on."""
 
@@ -158,7 +161,7 @@ def store(_: Any, array: Any, start: Any, lanes: Any) -> Typed:
     return types.none(array, start, lanes), emit
 
 
-@primitive
+@_primitive
 def largest(_: Any, lanes: Any) -> Typed:
     """Return the largest value in any lane."""
 
@@ -169,7 +172,7 @@ def largest(_: Any, lanes: Any) -> Typed:
     return types.int64(lanes), emit
 
 
-@primitive
+@_primitive
 def flags(_: Any, lanes: Any) -> Typed:
     """Return a bit for each lane that is not zero, in a tuple with one number for each 64 lanes."""
     numbers = lanes.count // 64
@@ -183,7 +186,7 @@ def flags(_: Any, lanes: Any) -> Typed:
     return types.UniTuple(types.uint64, numbers)(lanes), emit
 
 
-@primitive
+@_primitive
 def bit_count(_: Any, lanes: Any) -> Typed:
     """Return the number of bits that are set in each lane."""
 
@@ -193,7 +196,7 @@ def bit_count(_: Any, lanes: Any) -> Typed:
     return lanes(lanes), emit
 
 
-@primitive
+@_primitive
 def one_hot(_: Any, lanes: Any) -> Typed:
     """Return the low and the high byte of 1 << lane, which are both zero for a lane above 15."""
 
@@ -207,7 +210,7 @@ def one_hot(_: Any, lanes: Any) -> Typed:
     return types.UniTuple(LanesType(8, lanes.count), 2)(lanes), emit
 
 
-@primitive
+@_primitive
 def interleaved(_: Any, left: Any, right: Any) -> Typed:
     """Return the first and the second half of left[0], right[0], left[1], right[1] and so on."""
     count = left.count
@@ -236,7 +239,7 @@ def _binary(operation: Operation) -> Any:
     def define(_: Any, left: Any, right: Any) -> Typed:
         return left(left, right), _emitter(operation)
 
-    return primitive(define)
+    return _primitive(define)
 
 
 def _define_operator(operation: Operation, *functions: Callable[..., Any]) -> None:

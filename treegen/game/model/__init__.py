@@ -4,6 +4,6 @@ fit.py states the model. The other files each hold one part of it.
 """
 
 from treegen.game.model.fit import fit_chances
-from treegen.game.model.lexicon import familiarity
+from treegen.game.model.lexicon import count_known, familiarity
 
-__all__ = ["familiarity", "fit_chances"]
+__all__ = ["count_known", "familiarity", "fit_chances"]

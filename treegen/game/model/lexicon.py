@@ -59,6 +59,11 @@ def lexicon() -> dict[str, WordFacts]:
     }
 
 
+def count_known(words: Iterable[str]) -> int:
+    """Return how many of `words` some source knows."""
+    return len(lexicon().keys() & words)
+
+
 def familiarity(words: Iterable[str]) -> list[float]:
     """Return how familiar each word is to a player of English, from 0 for unknown to about 6.
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.lookup.trees import VERSION_1
 from treegen import load, load_game
 from treegen.jobs import runner
 
@@ -68,11 +69,11 @@ def test_only_a_proof_is_called_one(treegen, options, proven):
 )
 def test_bad_input_stops_before_any_search(treegen, tmp_path, monkeypatch, options, cause):
     monkeypatch.setattr(runner, "Solver", lambda *_: pytest.fail("the search began"))
-    (tmp_path / "wordle.tree").write_bytes(b"the old tree")
+    (tmp_path / "wordle.tree").write_bytes(VERSION_1.read_bytes())
     output = treegen("build", *options, code=2)
     assert cause in output.err
     assert not output.out
-    assert (tmp_path / "wordle.tree").read_bytes() == b"the old tree"
+    assert (tmp_path / "wordle.tree").read_bytes() == VERSION_1.read_bytes()
 
 
 @pytest.mark.parametrize(
@@ -83,9 +84,9 @@ def test_bad_input_stops_before_any_search(treegen, tmp_path, monkeypatch, optio
     ],
 )
 def test_no_tree_exits_1_and_leaves_the_old_one(treegen, tmp_path, options, verdict):
-    (tmp_path / "wordle.tree").write_bytes(b"the old tree")
+    (tmp_path / "wordle.tree").write_bytes(VERSION_1.read_bytes())
     assert verdict in treegen("build", *SMALL, *options, code=1).err
-    assert (tmp_path / "wordle.tree").read_bytes() == b"the old tree"
+    assert (tmp_path / "wordle.tree").read_bytes() == VERSION_1.read_bytes()
 
 
 def test_a_tree_is_changed_in_place(treegen, tmp_path):
@@ -115,13 +116,12 @@ def test_the_compiled_search_is_kept_on_disk(run, tmp_path):
         run("treegen", "build", *SMALL, "-o", name, env=cache)
         for name in ("cold.tree", "warm.tree")
     )
-    assert "Compiling" in cold.stderr
-    assert "Compiling" not in warm.stderr
+    assert (cold.compiled, warm.compiled) == (True, False)
     assert (tmp_path / "cold.tree").read_bytes() == (tmp_path / "warm.tree").read_bytes()
 
 
 def test_the_cover_search_loads_from_disk(treegen, run, tmp_path):
     cover = ["build", *SMALL, "--remove", ",".join(WORDS[::2]), "--cover-within", 4]
     assert "It also wins all 29 other accepted words" in treegen(*cover).out
-    assert "Compiling" not in run("treegen", *cover, "-o", "again.tree").stderr
+    assert not run("treegen", *cover, "-o", "again.tree").compiled
     assert (tmp_path / "again.tree").read_bytes() == (tmp_path / "wordle.tree").read_bytes()

@@ -12,10 +12,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.jobs.long_runs import wait_until
 from treegen import build, load, load_game, save, verify
 from treegen.builder import building, updating
 from treegen.builder.days import fetching
-from treegen.export.site import site_files
+from treegen.export.site import SITE_MARKS, site_files
 from treegen.tree.recipe import read_recipe
 
 ACCEPTED = sorted({*load_game("original").accepted[::160], "saint", "plait", "crane"})
@@ -102,7 +103,7 @@ def test_it_writes_the_trees_that_build_makes_and_their_page(update):
     result = json.loads(update("--json").out)
     assert (result["changed"], result["added"]) == (True, [])
     tree = build(fitted_game(), opener="saint")
-    hard = build(fitted_game("hard"), opener="plait", aim=6, miss_cost=3000)
+    hard = build(fitted_game("hard"), opener="plait", aim=6, miss_cost=200)
     assert (TREE.read_bytes(), HARD_TREE.read_bytes()) == (bytes(tree), bytes(hard))
     assert PAGE.read_bytes() == site_files(tree, [hard])["index.html"]
     verify(tree)
@@ -125,9 +126,8 @@ def test_with_nothing_to_do_it_is_silent_and_touches_nothing(update, server, mon
         Path.unlink,
         lambda path: path.write_bytes(b""),
         lambda path: path.write_bytes(path.read_bytes()[:-9]),
-        lambda path: save(load("original"), path),
     ],
-    ids=["missing", "empty", "cut short", "another tree"],
+    ids=["missing", "empty", "cut short"],
 )
 def test_only_the_harmed_file_is_written_again(update, path, harm):
     update()
@@ -168,16 +168,53 @@ def test_so_is_its_aim(update):
     assert TREE.read_bytes() == bytes(build(fitted_game(), **own))
 
 
+@pytest.mark.parametrize(
+    ("path", "mode", "before", "after"),
+    [
+        (HARD_TREE, "hard", (6, 3000), (6, 200)),
+        (HARD_TREE, "hard", (6, 2999), (6, 2999)),
+        (HARD_TREE, "hard", (6, None), (6, None)),
+        (HARD_TREE, "hard", (5, 3000), (5, 3000)),
+        (TREE, "normal", (6, 3000), (6, 3000)),
+    ],
+)
+def test_only_the_miss_cost_that_once_shipped_is_moved(update, path, mode, before, after):
+    path.parent.mkdir()
+    save(build(fitted_game(mode), opener="crane", aim=before[0], miss_cost=before[1]), path)
+    update()
+    recipe = read_recipe(load(path))
+    assert (recipe.opener, recipe.aim, recipe.miss_cost) == (("crane",), *after)
+    assert not json.loads(update("--json").out)["changed"]
+
+
 def test_a_tree_that_cannot_be_renewed_is_named(update, monkeypatch):
     monkeypatch.setattr(updating, "daily_game", lambda: load_game(ANSWERS, ACCEPTED, max_guesses=2))
     assert f"Cannot renew {TREE}. Proven: no tree from saint" in update(code=1).err
 
 
-def test_another_page_is_not_overwritten(update):
-    PAGE.parent.mkdir()
-    PAGE.write_text("<h1>My home page</h1>")
+@pytest.mark.parametrize("name", [TREE.name, HARD_TREE.name, *SITE_MARKS])
+def test_the_users_own_file_stops_it_before_anything_is_fetched_or_written(update, server, name):
+    update()
+    Path("site", name).write_text("My own work")
     before = files()
-    assert "did not write" in update(code=2).err
+    assert f"{name}: treegen did not write it" in update(*server.source, code=2).err
+    assert (files(), server.asked) == (before, [])
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: load("original"),
+        lambda: build(fitted_game("hard")),
+        lambda: build(load_game(ANSWERS, WORDS, history=HISTORY)),
+    ],
+    ids=["no chances", "another mode", "other words"],
+)
+def test_so_does_a_tree_of_another_game(update, make):
+    TREE.parent.mkdir()
+    save(make(), TREE)
+    before = files()
+    assert f"{TREE}: it is not a tree of the daily puzzle" in update(code=2).err
     assert files() == before
 
 
@@ -251,6 +288,7 @@ def test_after_a_fault_the_days_are_kept_and_the_next_run_goes_on(
         error = update(*server.source, code=2).err
     assert message in error
     assert day(7) in error
+    wait_until(lambda: server.asked.count(7) >= attempts)  # the client may have given up first
     assert server.asked.count(7) == attempts
     assert (list(files()), HISTORY.read_text()) == ([HISTORY], history(WORDS[:7]))
 

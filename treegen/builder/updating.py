@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from lookup import InputError, NoResultError, Tree, load
 from treegen.builder.errors import NoTreeError
-from treegen.export.site import site_files
+from treegen.export.site import SITE_MARKS, site_files
 from treegen.game.builtin import DAILY
 from treegen.game.game import Game
 from treegen.game.history import Day, read_history
@@ -17,8 +17,9 @@ from treegen.game.loading import load_game
 from treegen.game.rules import Mode
 from treegen.jobs.progress import Reporter
 from treegen.readers.textfile import TextSource
-from treegen.tree.defaults import recipes_for
-from treegen.tree.files import check_spares, check_writable, write_whole
+from treegen.tree.defaults import COST_OF_A_LOSS, recipes_for
+from treegen.tree.files import check_writable, holds, write_whole
+from treegen.tree.ownership import TREE_MARK, check_ours, refusal
 from treegen.tree.recipe import Recipe, read_recipe, record_recipe
 
 
@@ -28,12 +29,23 @@ class DailyTree(NamedTuple):
     mode: Mode
     opener: str
     options: Mapping[str, Any]
+    former_options: Mapping[str, Any] | None = None  # as an earlier release shipped them
+
+    def options_after(self, old: Recipe) -> Mapping[str, Any]:
+        """Return the aim and miss cost of `old` if its owner chose them, and otherwise ours."""
+        own = {"aim": old.aim, "miss_cost": old.miss_cost}
+        return own if old.aim and own != self.former_options else self.options
 
 
 # build/rebuild.py makes the shipped trees of these names from the same table.
 DAILY_TREES = {
     "daily": DailyTree("normal", "saint", {}),
-    "daily-hard": DailyTree("hard", "plait", {"aim": 6, "miss_cost": 3000}),
+    "daily-hard": DailyTree(
+        "hard",
+        "plait",
+        {"aim": 6, "miss_cost": COST_OF_A_LOSS},
+        former_options={"aim": 6, "miss_cost": 3000},
+    ),
 }
 
 
@@ -69,16 +81,15 @@ def update(
 
     With `source`, an address that holds {date}, the history first gets the days that it lacks.
     """
-    _check_folder(folder)
     game = daily_game()
+    _check_folder(folder, game)
     added = [] if source is None else _catch_up(history, game, source, progress)
     game = with_history(game, read_history(history, game))
     folder.mkdir(parents=True, exist_ok=True)
     written = []
 
     def keep(path: Path, data: bytes) -> None:
-        if not (path.is_file() and path.read_bytes() == data):
-            check_spares(path, history)
+        if not holds(path, data):
             write_whole(path, data)
             written.append(path)
 
@@ -92,15 +103,18 @@ def update(
     return Update(game, added, written)
 
 
-def _check_folder(folder: Path) -> None:
+def _check_folder(folder: Path, game: Game) -> None:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Give -o a folder.")
-    ours = [*(f"{name}.tree" for name in DAILY_TREES), "service-worker.js"]
-    if (folder / "index.html").exists() and not any((folder / name).exists() for name in ours):
-        raise InputError(
-            f"{folder} has an index.html that `update` did not write. "
-            "Move that file, or give -o another folder."
-        )
+    check_ours(folder, {f"{name}.tree": TREE_MARK for name in DAILY_TREES} | SITE_MARKS)
+    for name, plan in DAILY_TREES.items():
+        path = folder / f"{name}.tree"
+        try:
+            old = read_recipe(load(path)).game
+        except InputError:  # it is missing or damaged
+            continue
+        if not (old.chances and old.mode == plan.mode and {*game.accepted} <= {*old.accepted}):
+            raise refusal(path, f"it is not a tree of the daily puzzle in {plan.mode} mode")
 
 
 def _catch_up(history: TextSource, game: Game, source: str, progress: Reporter | None) -> list[Day]:
@@ -119,13 +133,11 @@ def _current_tree(path: Path, game: Game, plan: DailyTree, progress: Reporter | 
     with suppress(InputError):  # the file is missing or damaged, or its opener cannot be played
         tree = load(path)
         old = read_recipe(tree)
-        # Any other kind of tree is here by mistake, and its opener may not win every word.
-        if old.game.chances and old.game.mode == game.mode:
-            own = {"aim": old.aim, "miss_cost": old.miss_cost} if old.aim else options
-            wanted = recipes_for(game, opener=old.opener or tree.root.word, **own)[0]
-            if _same(old, wanted):
-                return tree
-            opener, options = wanted.opener, own
+        own = plan.options_after(old)
+        wanted = recipes_for(game, opener=old.opener or tree.root.word, **own)
+        if any(_same(old, recipe) for recipe in wanted):
+            return tree
+        opener, options = wanted[0].opener, own
 
     from treegen.builder.building import build  # a run with nothing to do needs no search
 

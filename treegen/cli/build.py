@@ -20,10 +20,11 @@ from treegen.cli.summary import print_figures_as_json, print_summary
 from treegen.game.changing import with_edits, with_options
 from treegen.jobs.checkpoint import check_apart
 from treegen.tree.files import check_spares, check_writable, save
+from treegen.tree.ownership import TREE_MARK, check_ours
 from treegen.tree.recipe import read_recipe
 
 _CHANGES = "Changing a list"
-_DEFAULT_OUTPUT = Path("wordle.tree")
+_DEFAULT_OUTPUT = "wordle.tree"
 
 
 def command(
@@ -36,8 +37,9 @@ def command(
         Option(metavar="WORD[,WORD]", help="The first word, or two. Default: the strategy's own."),
     ] = None,
     output: Annotated[
-        Path, Option("-o", "--output", metavar="FILE", help="The tree file.")
-    ] = _DEFAULT_OUTPUT,
+        Path | None,
+        Option("-o", "--output", metavar="FILE", help=f"The tree. Default: {_DEFAULT_OUTPUT}."),
+    ] = None,
     source: Annotated[
         str | None,
         option(_CHANGES, "Take this tree's recipe, and keep what fits.", "--from", metavar="TREE"),
@@ -63,6 +65,9 @@ def command(
 
     Example: treegen build --from nyt --add qajaq -o new.tree
     """
+    if output is None:
+        check_ours(Path(), {_DEFAULT_OUTPUT: TREE_MARK})
+        output = Path(_DEFAULT_OUTPUT)
     check_writable(output)
     inputs = game.answers, game.guesses, game.tiles, game.history, search.never_play
     check_spares(output, *inputs, *add or (), *remove or ())

@@ -13,11 +13,14 @@ from treegen.export.source import device_source
 
 UNO_BYTES = 28_000  # of nodes, beside the sketch, the Arduino core and the bootloader
 
+# Only the header is ever replaced. The other files are there for the user to edit.
+SKETCH_MARKS = {"wordle.h": b"written by `treegen export --format c`"}
+
 _SKETCH_NAME = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,62}(?<!\.)")
 
 
 def sketch_files(tree: Tree, name: str, folder: Path) -> dict[str, bytes]:
-    """Return the name and contents of each file. The header is first."""
+    """Return the name and contents of each file."""
     sketch = folder.resolve().name
     if not _SKETCH_NAME.fullmatch(sketch):
         raise InputError(

@@ -11,7 +11,8 @@ from typing import Literal
 from lookup import InputError, Tree
 from treegen.jobs.progress import notices
 from treegen.tree.assemble import assemble
-from treegen.tree.files import Destination, TreeSource, as_tree, check_writable, write_whole
+from treegen.tree.files import Destination, TreeSource, as_tree, check_writable, holds, write_whole
+from treegen.tree.ownership import check_ours
 from treegen.tree.recipe import read_recipe
 
 Format = Literal["paths", "selby", "json", "dot", "html", "c", "micropython", "js"]
@@ -63,8 +64,9 @@ def export_tree(
 
 def export_site(trees: Sequence[TreeSource], folder: Path, *, answers_only: bool = False) -> None:
     """Write the page of `trees` into `folder`, with the files that let it be installed."""
-    from treegen.export.site import site_files
+    from treegen.export.site import SITE_MARKS, site_files
 
+    check_ours(folder, SITE_MARKS)
     tree, *others = _opened(trees, answers_only)
     _write_folder(folder, site_files(tree, others))
 
@@ -73,12 +75,12 @@ def export_sketch(
     tree: TreeSource, folder: Path, *, answers_only: bool, name: str, max_bytes: int | None
 ) -> None:
     """Write an Arduino sketch into `folder`. Of the files there, only the header is replaced."""
-    from treegen.export.arduino import sketch_files
+    from treegen.export.arduino import SKETCH_MARKS, sketch_files
 
+    check_ours(folder, SKETCH_MARKS)
     files = sketch_files(_cut_down(tree, answers_only, max_bytes), name, folder)
-    for editable in list(files)[1:]:
-        file = folder / editable
-        if os.path.isfile(file) and file.read_bytes() != files.pop(editable):
+    for editable in sorted(files.keys() - SKETCH_MARKS):
+        if os.path.lexists(file := folder / editable) and not holds(file, files.pop(editable)):
             notices.info(f"Left {file} as it is. Delete it to get a new one.")
     _write_folder(folder, files)
 

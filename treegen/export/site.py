@@ -17,6 +17,14 @@ _HEAD = f"""\
 <meta name="theme-color" content="{_COLOUR}">
 """
 
+# What shows each file to be ours. Earlier releases wrote these too, so they must stay.
+SITE_MARKS = {
+    "index.html": b'<meta name="description" content="Solve, play',
+    "manifest.webmanifest": b'"short_name": "Wordle tree"',
+    **{f"icon-{size}.png": b"PLTE" + bytes.fromhex("121316 38833f") for size in _ICON_SIZES},
+    "service-worker.js": b"`wordle-tree ${registration.scope} `",
+}
+
 
 def site_files(tree: Tree, also: Sequence[Tree] = ()) -> dict[str, bytes]:
     """Return the name and contents of each file, in the order in which to write them.

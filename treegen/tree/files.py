@@ -69,6 +69,14 @@ def same_file(first: Destination, second: Destination) -> bool:
         return len({os.path.normcase(os.path.realpath(path)) for path in (first, second)}) == 1
 
 
+def holds(path: Path, data: bytes) -> bool:
+    """Return whether `path` is a file that can be read, and has just these contents."""
+    try:
+        return path.is_file() and path.read_bytes() == data
+    except OSError:
+        return False
+
+
 def write_whole(path: Destination, data: bytes) -> None:
     """Write a temporary file, read it back, then rename it over `path`."""
     check_writable(path)

@@ -1,19 +1,37 @@
 import io
 import os
+import re
 import signal
 import subprocess
 import sys
+import time
 from functools import partial
 from importlib import import_module
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 settings.load_profile("seeded")
 
 # A run in the background ignores Ctrl-C, and would pass that on to the commands under test.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+os.environ.pop("WORDLE_TREE", None)
+
+# Tests ask for today's date, and so does the product. In this zone the run begins at about noon.
+if hasattr(time, "tzset"):
+    os.environ["TZ"] = f"NOON{time.gmtime().tm_hour - 12:+d}"
+    time.tzset()
+
+# Which command prints this depends on what has run before, so no test is shown it.
+COMPILING = re.compile(r"^Compiling the search.*\n", re.MULTILINE)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -26,9 +44,19 @@ def pytest_runtest_makereport():
     return report
 
 
+@pytest.fixture(autouse=True)
+def forget_the_opening_advice():
+    """It may have been found under another test's budgets, or spare this test its search."""
+    if advice := sys.modules.get("treegen.coach.advice"):
+        advice._opening_advice.cache_clear()
+
+
 @pytest.fixture
 def run(tmp_path):
-    """Run `treegen` or `lookup` as a user would, in an empty folder."""
+    """Run `treegen` or `lookup` as a user would, in an empty folder.
+
+    The result's `compiled` tells whether the command said that it was compiling the search.
+    """
 
     def run(program, *arguments, stdin="", env=None, code=0):
         done = subprocess.run(
@@ -42,6 +70,8 @@ def run(tmp_path):
         )
         assert "Traceback" not in done.stderr, done.stderr
         assert done.returncode == code, done.stdout + done.stderr
+        done.stderr, notices = COMPILING.subn("", done.stderr)
+        done.compiled = notices > 0
         return done
 
     return run
@@ -62,7 +92,7 @@ def run_here(monkeypatch, capsys, tmp_path):
         output = capsys.readouterr()
         assert code is None or stop.value.code == code, output
         assert "\x1b" not in output.out
-        return output
+        return type(output)(output.out, COMPILING.sub("", output.err))
 
     return run_here
 

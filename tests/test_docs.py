@@ -40,7 +40,7 @@ def console_faults(block, run_here):
         assert program in ("treegen", "lookup"), f"Put this in an sh block: {command}"
         may_fail = not shown.rstrip().endswith("...")  # for then the page shows the message
         out, err = run_here(program, *arguments, code=None if may_fail else 0)
-        if not shows(shown, re.sub(r"(?m)^Compiling the search.*\n", "", err) + out):
+        if not shows(shown, err + out):
             yield f"$ {command}\n--- the page shows:\n{shown}--- it prints:\n{err}{out}"[:5000]
 
 

@@ -143,12 +143,14 @@ class TestLittleMemory:
     @pytest.mark.parametrize("command", ["build", "openers", "assist", "simulate", "absurdle"])
     def test_every_search_checks_first(self, treegen, free, command):
         free(100)
-        assert "100 MB is free. Use shorter lists" in treegen(command, code=2).err
+        lists = () if command == "absurdle" else ("--answers", "nyt")  # a tree needs no search
+        assert "100 MB is free. Use shorter lists" in treegen(command, *lists, code=2).err
 
     def test_threads_are_fitted_unless_their_number_is_given(self, treegen, free):
         free(450)
         assert memory.threads_that_fit(whole_game(Recipe(load_game("original"))), 64) == 2
-        assert "Use fewer --jobs" in treegen("build", "--jobs", 64, code=2).err
+        closed = "--answers", "nyt", "--cover-within", "none"
+        assert "Use fewer --jobs" in treegen("build", *closed, "--jobs", 64, code=2).err
 
     @pytest.mark.parametrize(
         ("groups", "file"),

@@ -35,7 +35,7 @@ def test_a_tree_is_true_of_the_current_lists(name):
     assert set(barred.words if barred else ()) == expected
 
 
-def test_the_default_tree_never_loses():
+def test_the_nyt_tree_never_loses():
     tree = load("nyt")
     turns = {path[-1]: len(path) for path in tree.paths()}
     assert {"balsa", "gizmo", "zoeal", "qajaq"} <= turns.keys()

@@ -12,6 +12,8 @@ from xml.etree import ElementTree
 import psutil
 import pytest
 
+from treegen.game.builtin import DATA
+
 ORIGINAL = "--answers", "original"
 LISTS = "Answers: original (2,315). Guesses: original (12,972). Normal mode, within 6."
 FEW = "--answers", "few.txt", "--guesses", "probes.txt"
@@ -210,7 +212,8 @@ def test_assist_names_the_other_words_and_the_risk_to_them(treegen):
 
 
 def test_assist_marks_an_offensive_word(treegen):
-    out = treegen("assist", "-g", "crane:ggbbb", "--top", 1).out
+    closed = "--answers", DATA / "answers-nyt.txt", "--guesses", "nyt"
+    out = treegen("assist", *closed, "-g", "crane:ggbbb", "--top", 1).out
     assert "\nputos!  probe" in out and "\nspout   probe" in out
     assert "The best clean guess is spout." in " ".join(out.split())
 

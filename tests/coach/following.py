@@ -6,7 +6,11 @@ from datetime import date
 
 from tests.support import random_words
 from treegen import Game, assist, feedback, load_game
+from treegen.game.builtin import DATA
 from treegen.game.chances import from_probabilities
+
+# Given as a file, the Times's answers are a closed list, and no word is barred.
+CLOSED_NYT = load_game(DATA / "answers-nyt.txt", "nyt")
 
 
 def follow(secret: str, opener: str | None = None, **options) -> list[tuple[str, str]]:

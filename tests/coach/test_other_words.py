@@ -5,18 +5,18 @@ from collections import Counter
 import pytest
 
 from lookup.clues import parse_clues
-from tests.coach.following import family_game, follow, longest_game
+from tests.coach.following import CLOSED_NYT, family_game, follow, longest_game
 from tests.reference import INFINITY, Reference
 from treegen import assist, load_game
 
 YODEL = "crane:bbbby", "spilt:bbbyb", "bevel:bbbgg", "dowel:ygbgg"
 
 
-def test_the_yodel_game():
-    advice = assist("nyt", YODEL)
+def test_the_yodel_game_with_a_closed_list():
+    advice = assist(CLOSED_NYT, YODEL)
     assert (advice.candidates, advice.others) == (("model",), ("yodel", "jodel"))
     assert (advice.certain, advice.safe) == (True, False)
-    assert len(follow("yodel", "crane", game="nyt", top=1)) <= 6
+    assert len(follow("yodel", "crane", game=CLOSED_NYT, top=1)) <= 6
 
 
 @pytest.mark.parametrize("strategy", ["optimal", "entropy", "expected", "positional"])
@@ -69,10 +69,10 @@ def test_the_safer_of_equal_guesses_comes_first():
 
 def test_an_offensive_best_word_is_marked_beside_the_best_clean_one():
     for top in 1, 10:
-        advice = assist("nyt", "crane:ggbbb", top=top)
+        advice = assist(CLOSED_NYT, "crane:ggbbb", top=top)
         assert (advice.suggestions[0].word, advice.suggestions[0].offensive) == ("putos", True)
         assert (advice.clean.word, advice.clean.offensive) == ("spout", False)
-    barred = assist("nyt", "crane:ggbbb", never_play="offensive")
+    barred = assist(CLOSED_NYT, "crane:ggbbb", never_play="offensive")
     assert barred.suggestions[0].expected_guesses == advice.clean.expected_guesses
     assert barred.clean is None
 

@@ -3,7 +3,7 @@
 import pytest
 
 from lookup import InputError, NoResultError
-from tests.coach.following import follow, with_chances
+from tests.coach.following import CLOSED_NYT, follow, with_chances
 from tests.reference import Reference, small_game
 from treegen import load_game
 from treegen.coach.grids import review_grid
@@ -92,7 +92,7 @@ def test_what_assist_advises_costs_nothing(top, mode, options):
 
 
 def test_passing_over_an_offensive_word_costs_nothing():
-    turn = review("nyt", ["crane", "spout"], "crush", width=1).turns[1]
+    turn = review(CLOSED_NYT, ["crane", "spout"], "crush", width=1).turns[1]
     assert (turn.best, turn.cost, turn.skill_score) == ("spout", 0, 99)
 
 

@@ -191,7 +191,6 @@ def test_a_pattern_that_the_tree_lacks_leads_off_it():
     "option",
     [
         ["--answers", "nyt"],
-        ["--mode", "hard"],
         ["--max-guesses", "5"],
         ["--no-header"],
         ["--history", "past.csv"],
@@ -202,6 +201,12 @@ def test_a_pattern_that_the_tree_lacks_leads_off_it():
 def test_what_the_tree_decides_cannot_be_given(treegen, command, option):
     err = treegen(*command, "--tree", "original", *option, code=2).err
     assert err.startswith(f"{option[0]} cannot be used with --tree")
+
+
+@pytest.mark.parametrize("command", [["assist"], ["review", "crane"]])
+def test_a_mode_that_the_tree_was_not_built_for_is_refused(treegen, command):
+    err = treegen(*command, "--tree", "original", "--mode", "hard", code=2).err
+    assert err.startswith("The tree original is for normal mode")
 
 
 def test_the_library_refuses_the_same():

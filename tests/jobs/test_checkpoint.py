@@ -118,11 +118,12 @@ def test_a_bound_is_not_taken_for_more_than_it_says(file):
 
 
 def reopened(file, *results):
-    facts = Facts(file, Recipe(sample_game()))
+    recipe = Recipe(sample_game())
+    facts = Facts(file, recipe, recipe)
     for job, result in results:
         facts.record(job, result)
     facts.close()
-    facts = Facts(file, Recipe(sample_game()))
+    facts = Facts(file, recipe, recipe)
     facts.close()
     return facts
 

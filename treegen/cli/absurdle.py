@@ -68,13 +68,11 @@ def _load(options: GameOptions, target: str | None) -> Game:
         return options.load()
     game = replace(options, answers=ABSURDLE).load()
     word = game.spelling.normalise((target or "").strip())
-    if (
-        target
-        and word not in game.answers.words
-        and word in (times := options.load()).answers.words
-    ):
-        warn(f"{word} is not one of Absurdle's answers, so this game uses the Times's lists.")
-        return times
+    if target and word not in game.answers.words:
+        times = replace(options, answers="nyt").load()
+        if word in times.answers.words:
+            warn(f"{word} is not one of Absurdle's answers, so this game uses the Times's lists.")
+            return times
     return game
 
 

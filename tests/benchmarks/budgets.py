@@ -22,6 +22,8 @@ SHARED = Path(__file__).parents[3] / "shared"
 ALL_12972, ALL_14855 = DATA / "guesses-12972.txt", DATA / "guesses-14855.txt"
 STRATEGIES = "optimal", "entropy", "expected", "positional"
 GAMES = "original", "nyt", "primel", "nerdle-mini"
+UNBARRED = "--never-play", "none"
+PLAIN = "--cover-within", "none", *UNBARRED
 
 
 def children_cpu():
@@ -56,7 +58,7 @@ class Benchmark:
 
     def stalls(self):
         self.build("--answers", "english", "--length", 4, "--mode", "hard", target=40)
-        self.build("--mode", "hard", "--cover-within", 6, target=40)
+        self.build("--answers", "nyt", *UNBARRED, "--mode", "hard", "--cover-within", 6, target=40)
         wide = self.shared / "inputs" / "wide-alphabet.txt"
         for strategy in STRATEGIES:
             self.build("--answers", wide, "--strategy", strategy, target=40)
@@ -64,11 +66,11 @@ class Benchmark:
     def openers(self):
         """The best total is proven anew, unless a shipped tree has it."""
         for game in GAMES:
-            self.build("--answers", game)
+            self.build("--answers", game, *PLAIN)
             total = load(self.tree).stats["total"]
             is_shipped = game in ("original", "primel")
             if not is_shipped:
-                self.build("--answers", game, "--width", "all")
+                self.build("--answers", game, *PLAIN, "--width", "all")
             best = load(game if is_shipped else self.tree).stats["total"]
             print(f"=> {game}: {total:,}, {total / best - 1:.3%} above {best:,} (target 0.1%)")
 

@@ -25,7 +25,7 @@ HISTORY = Path(__file__).parents[3] / "shared/lists/history-nyt.csv"
 
 def scored_days(history, since, until, every):
     """Yield the kind of each day's word, and its bits."""
-    game = load_game()
+    game = load_game("nyt")
     first_list = set((DATA / "answers-2309.txt").read_text("utf-8").split())
     fitted_on = chances = None
     for day, word in history.days:
@@ -52,7 +52,7 @@ def main():
     parser.add_argument("--until", type=date.fromisoformat, default=date(2026, 10, 17))
     parser.add_argument("--every", type=int, default=15)
     options = parser.parse_args()
-    history = read_history(options.history, load_game())
+    history = read_history(options.history, load_game("nyt"))
     start, by_kind = time.process_time(), defaultdict(list)
     for kind, bits in scored_days(history, options.since, options.until, options.every):
         by_kind["all"].append(bits)

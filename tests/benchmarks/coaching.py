@@ -13,11 +13,13 @@ from collections import Counter
 from lookup import load
 from treegen import load_game
 from treegen.coach.advice import assist
+from treegen.game.builtin import DATA
 from treegen.game.rules import as_clue, feedback
 
 OPENERS = "slate", "crane", "raise", "stare", "adieu", "audio"
 GREEDY = "entropy", "expected", "positional"
 ASSIST_TARGET, TURN_TARGET, SIMULATE_TARGET = 1.5, 0.2, 3.0  # seconds
+ANSWERS = DATA / "answers-nyt.txt"  # as a file, it is a closed list
 
 
 def median_seconds(action, rounds):
@@ -31,7 +33,16 @@ def median_seconds(action, rounds):
 
 
 def process_seconds(rounds, *arguments):
-    command = [sys.executable, "-m", "treegen", *arguments]
+    command = [
+        sys.executable,
+        "-m",
+        "treegen",
+        *arguments,
+        "--answers",
+        ANSWERS,
+        "--guesses",
+        "nyt",
+    ]
     return median_seconds(lambda: subprocess.run(command, check=True, capture_output=True), rounds)
 
 
@@ -68,7 +79,7 @@ def report(name, seconds, target):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=5)
-    rounds, game = parser.parse_args().rounds, load_game()
+    rounds, game = parser.parse_args().rounds, load_game(ANSWERS, "nyt")
     wrong = list(disagreements())
     print(f"Buckets where assist and the proven tree disagree: {len(wrong)}", *wrong)
     missed = bool(wrong)

@@ -57,7 +57,7 @@ class Benchmark:
         words = self.folder / "weighted.csv"
         listing = [*TREEGEN, "lists", DATA / "guesses-14855.txt", "--frequencies", "en"]
         words.write_bytes(subprocess.run(listing, check=True, capture_output=True).stdout)
-        options = f"build --answers {words} --weighted"
+        options = f"build --answers {words} --guesses nyt --weighted"
         self.job(options, lines=4)
         for delay in SECONDS_BEFORE_CTRL_C:
             bar, stop = interrupted([*TREEGEN, *options.split(), "-o", self.folder / "out"], delay)

@@ -14,7 +14,8 @@ TARGET_SECONDS = 2
 
 def seconds():
     start = time.perf_counter()
-    command = [sys.executable, "-m", "treegen", "openers", "--strategy", "entropy"]
+    lists = "--answers", "nyt", "--guesses", "nyt"
+    command = [sys.executable, "-m", "treegen", "openers", *lists, "--strategy", "entropy"]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     return time.perf_counter() - start
 

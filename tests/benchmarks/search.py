@@ -169,7 +169,8 @@ class Benchmark:
         self.job("Cover from crate", f"{COVER} --opener crate", "also wins all", 3)
         self.job("Cover from slant", f"{COVER} --opener slant", "also wins all")
         self.job("Cover from any opener", COVER, "also wins all")
-        self.job("All 14,855 as answers", f"--answers {DATA / 'guesses-14855.txt'}", "6 at most")
+        every = f"--answers {DATA / 'guesses-14855.txt'} --guesses nyt"
+        self.job("All 14,855 as answers", every, "6 at most")
 
     def updates(self):
         """A word changes only its own branch, so one is added to each large branch of `nyt`."""

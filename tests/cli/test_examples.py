@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.support import naive_tree
-from treegen import feedback, load, load_game, save
+from treegen import StrategyError, feedback, load, load_game, save
 from treegen.game.familiar import offensive_words
 from treegen.tree.assemble import assemble
 from treegen.tree.recipe import make_recipe
@@ -86,3 +86,25 @@ def test_the_words_on_several_boards(treegen, tmp_path):
     asked = "assist", "--boards", 2, "--answers", "few.txt", "-g", "bossy:bbggg,bbbbb"
     out = treegen(*asked, "--never-play", "offensive").out
     assert "Board 1  4  fussy mussy wussy ...\n" in out
+
+
+def test_the_answers_that_several_boards_draw(treegen, tmp_path):
+    (tmp_path / "family.txt").write_text("\n".join(FAMILY))
+    drawing = "simulate", "--boards", 2, "--answers", "family.txt", "--sample", 20, "--seed", 1
+    assert not offences(treegen(*drawing).out)
+    assert MILD in treegen(*drawing, "--never-play", "none").out
+
+
+@pytest.mark.parametrize("ranking", [(), ("--strategy", "entropy"), ("--pairs",)], ids=str)
+def test_the_table_of_openers(treegen, tmp_path, ranking):
+    (tmp_path / "family.txt").write_text("\n".join(FAMILY))
+    asked = "openers", "--answers", "family.txt", "--guesses", "family.txt", *ranking
+    out = treegen(*asked).out
+    assert "(hidden) is a word that may offend" in out and not offences(out)
+    for showing in ("--json",), ("--never-play", "none"), ("--among", f"{MILD},fussy"):
+        assert MILD in treegen(*asked, *showing).out
+
+
+def test_the_words_that_a_strategy_lacks():
+    with pytest.raises(StrategyError, match=r"does not win 3 .*: mussy, wussy and 1 more\.$"):
+        assemble([("fussy",)], make_recipe(load_game(FAMILY, FAMILY)))

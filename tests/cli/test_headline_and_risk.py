@@ -9,12 +9,13 @@ import pytest
 from lookup import load
 from lookup.risk import describe_risk, miss_chance
 from tests.support import naive_paths
-from treegen import export_tree, load_game, save
+from treegen import export_tree, load_game, path, save
 from treegen.export.page.contents import page_fields
+from treegen.game.prior import probabilities
 from treegen.game.wordlist import WordList
 from treegen.tree.assemble import assemble
 from treegen.tree.misses import find_misses
-from treegen.tree.recipe import Recipe
+from treegen.tree.recipe import Recipe, read_recipe
 
 # One word of a family is played at each turn, so these take 1, 2, 3 and 4 guesses.
 FAMILY = ("jumpy", "dumpy", "lumpy", "bumpy")
@@ -132,3 +133,29 @@ def test_simulate_leads_and_ranks_by_weight(treegen, tmp_path):
     assert "Counting each game once, the mean is 2.0000" in text
     assert "| Mean | Unweighted |" in text
     assert "quick | 6 | 1.3000 | 2.0000 | 3 | 0.00% | | jumpy, tree slow | 6 | 2.7000" in text
+
+
+def test_the_listed_answers_alone_keep_their_chances():
+    tree = load("daily")
+    game = read_recipe(tree).game
+    chance_of = probabilities(game)
+    games = list(tree.paths(answers_only=True))
+    weight = sum(chance_of[each[-1]] for each in games)
+    mean = sum(chance_of[each[-1]] * len(each) for each in games) / weight
+    header = export_tree(tree, "dot", answers_only=True, depth=1)
+    assert f"takes {mean:.3f} guesses a game by the answers' weights" in header
+
+
+def test_a_simulations_plot_labels_both_means(treegen, tmp_path):
+    save(family_tree({"jumpy": 3, "dumpy": 1}), tmp_path / "a.tree")
+    treegen("simulate", "--tree", "a.tree", "--all", "--plot", "a.svg")
+    drawn = list(ElementTree.parse(tmp_path / "a.svg").getroot().itertext())
+    assert "jumpy, tree a.tree: 1.250 a game by the answers' weights" in drawn
+    assert "Each game counted once: 1.500 a game" in drawn
+
+
+def test_a_game_past_the_limit_is_shared_as_a_loss():
+    tree = family_tree(FAMILY[:2])
+    late = path(tree, "bumpy")
+    assert (late.guesses, late.share_grid) == (FAMILY, "Wordle X/2\n\n⬛🟩🟩🟩🟩\n⬛🟩🟩🟩🟩")
+    assert path(tree, "dumpy").share_grid.startswith("Wordle 2/2\n")

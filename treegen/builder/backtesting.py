@@ -14,8 +14,9 @@ from lookup.tree import chances_at
 from treegen.game.game import Game
 from treegen.game.history import Day, History
 from treegen.game.learning import with_history
-from treegen.game.loading import ListSource, load_list
+from treegen.game.loading import ListSource
 from treegen.jobs.progress import Progress, Reporter
+from treegen.tree.recipe import make_recipe
 from treegen.tree.walking import walk_to
 
 DEFAULT_EVERY = 15  # days
@@ -36,11 +37,26 @@ class PlayedDay(NamedTuple):
     chance: float | None
 
 
+class Limits(NamedTuple):
+    """The limits of a tree's recipe, whether they were given or are defaults."""
+
+    max_guesses: int
+    answers_within: int | None
+    cover_within: int | None
+    aim: int | None
+    miss_cost: int | None
+
+    @classmethod
+    def of(cls, tree: Tree) -> "Limits":
+        return cls._make(map(tree.recipe.get, cls._fields))
+
+
 @dataclass(frozen=True)
 class Backtest:
-    """The games of a period, oldest first, and their figures."""
+    """The games of a period, oldest first, their figures, and the limits of each tree played."""
 
     games: tuple[PlayedDay, ...]
+    limits: tuple[Limits, ...]
 
     @property
     def opener(self) -> str:
@@ -80,7 +96,7 @@ class Backtest:
 
 def backtest_tree(tree: Tree, history: History, since: date, until: date | None = None) -> Backtest:
     """Play one fixed tree on each day of `history` from `since` to `until`."""
-    return Backtest(tuple(_play(tree, _days_to_play(history, since, until))))
+    return Backtest(tuple(_play(tree, _days_to_play(history, since, until))), (Limits.of(tree),))
 
 
 def backtest(
@@ -106,7 +122,7 @@ def backtest(
         raise InputError("--every must be 1 day or more.")
     days = _days_to_play(history, since, until)
     if never_play is not None:  # it may be standard input, which can be read only once
-        never_play = load_list(never_play, "guesses", spelling=game.spelling, length=game.length)
+        never_play = make_recipe(game, never_play=never_play).never_play or "none"
 
     def tree_for(day: date) -> Tree:
         if progress:
@@ -115,13 +131,15 @@ def backtest(
         return build(fitted, opener=opener, never_play=never_play, **options)
 
     games: list[PlayedDay] = []
+    limits = []
     tree = tree_for(since)
     opener = opener or tree.root.word
     for period, period_days in groupby(days, lambda each: (each.day - since).days // every):
         if period > 0:
             tree = tree_for(since + timedelta(period * every))
         games += _play(tree, list(period_days))
-    return Backtest(tuple(games))
+        limits.append(Limits.of(tree))
+    return Backtest(tuple(games), tuple(limits))
 
 
 def _days_to_play(history: History, since: date, until: date | None) -> list[Day]:

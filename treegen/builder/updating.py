@@ -147,8 +147,8 @@ def _current_tree(path: Path, game: Game, plan: DailyTree, progress: Reporter | 
     except NoTreeError as error:
         raise NoResultError(
             f"Cannot renew {path}. {str(error).splitlines()[0]}\n"
-            "Build that file with `treegen build --history` and another --opener, or with --aim 6. "
-            "`update` keeps both."
+            "Build that file with `treegen build --history` and another --opener, which `update` "
+            "will keep."
         ) from None
 
 

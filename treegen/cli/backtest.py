@@ -1,6 +1,8 @@
 """`treegen backtest`."""
 
 import json
+from collections import Counter
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,7 +12,8 @@ from typer import Argument, Option
 from lookup import InputError, Tree, load
 from lookup.console import counted, warn
 from lookup.internals import internals
-from treegen.builder.backtesting import DEFAULT_EVERY, Backtest, backtest, backtest_tree
+from lookup.treefile import MAX_GUESSES
+from treegen.builder.backtesting import DEFAULT_EVERY, Backtest, Limits, backtest, backtest_tree
 from treegen.cli.options import GameOptions, JsonFlag, LimitOptions, PlotOption, SearchOptions
 from treegen.cli.progress import print_notes, showing_progress
 from treegen.cli.summary import print_histogram
@@ -69,6 +72,7 @@ def command(
         with showing_progress() as progress:
             result = backtest(loaded, past, first, last, progress=progress, **options)
         how = f"Rebuilt every {counted(every or DEFAULT_EVERY, 'day')} from earlier days only."
+        loaded = replace(loaded, chances=None)  # each tree had its own
     else:
         if opener is not None:
             raise InputError("A tree has its own opener. Give --opener or --tree, not both.")
@@ -117,6 +121,7 @@ def _as_json(result: Backtest) -> dict[str, Any]:
     return {
         "days": len(result.games),
         **{name: getattr(result, name) for name in figures},
+        "limits": [limits._asdict() for limits in result.limits],
         "games": [game._asdict() for game in result.games],
     }
 
@@ -126,6 +131,8 @@ def _print_result(result: Backtest, setting: str) -> None:
     print_wrapped(f"{result.opener} takes {_mean(result)} ({total}), and loses {result.lost:,}.")
     print_wrapped(_period(result))
     print_wrapped(setting)
+    for limits, count in Counter(result.limits).items():
+        print_wrapped(f"Limits of {counted(count, 'tree')}: {_describe(limits)}.")
     print_histogram(result.histogram)
     if lost := [game for game in result.games if game.lost]:
         print(f"Lost, and counted as {lost[0].score} guesses each:")
@@ -134,6 +141,22 @@ def _print_result(result: Backtest, setting: str) -> None:
         unknown = sum(game.chance is None for game in result.games)
         without = f", without {counted(unknown, 'day')} whose word was not accepted"
         print_wrapped(f"The chances score {result.bits:.2f} bits a day{without * bool(unknown)}.")
+
+
+def _describe(limits: Limits) -> str:
+    limit, _, cover, aim, miss_cost = limits
+    listed = min(limits.answers_within or limit, cover or MAX_GUESSES)
+    if listed == MAX_GUESSES:
+        words = "any word may be lost"
+    elif cover == listed:
+        words = f"every accepted word within {cover}"
+    else:
+        words = f"the listed answers within {listed}"
+        if cover != MAX_GUESSES:
+            words += f", and the other words within {cover}" if cover else ", and no other word"
+    if miss_cost:
+        return f"{words}; a game of over {aim} guesses costs {miss_cost:,} more"
+    return f"{words}; the fewest games of over {aim} guesses" if aim else words
 
 
 def _mean(result: Backtest) -> str:

@@ -15,6 +15,7 @@ from treegen.tree.recipe import read_recipe
 
 _MOST_WORDS = 10
 MOST_MOVES = 40
+_NOT_OPTIONS = {"answers_within": "Looser limit for the listed answers (answers_within)"}
 
 
 def command(
@@ -43,7 +44,8 @@ def command(
 
 def _changes(changes: Diff, most: int | None) -> Iterator[str]:
     for name, (old, new) in changes.options.items():
-        yield f"--{name.replace('_', '-')}: {_setting(old)} -> {_setting(new)}"
+        title = _NOT_OPTIONS.get(name, f"--{name.replace('_', '-')}")
+        yield f"{title}: {_setting(old)} -> {_setting(new)}"
     groups = {
         "Answers added": changes.answers.added,
         "Answers removed": changes.answers.removed,

@@ -8,7 +8,8 @@ from typing import Annotated, cast
 from typer import Option
 
 from lookup import InputError, load
-from treegen.cli.options import TreeArgument
+from lookup.tree import twin
+from treegen.cli.options import TreeArgument, TwinOption
 from treegen.cli.progress import showing_notices
 from treegen.export.formats import (
     DEFAULT_NAME,
@@ -46,6 +47,7 @@ def command(
             help="A folder for site and arduino. Default: standard output.",
         ),
     ] = None,
+    mode: TwinOption = None,
     answers_only: Annotated[
         bool, Option("--answers-only", help="Leave out the words that are not listed answers.")
     ] = False,
@@ -77,7 +79,7 @@ def command(
 
     Example: treegen export daily --also daily-hard --format site -o site
     """
-    sources = [tree, *(also or ())]
+    sources = [twin(tree, mode), *(also or ())]
     check_options(
         format.value, depth=depth, name=name, nodes=nodes, also=sources[1:], max_bytes=max_bytes
     )
@@ -86,21 +88,25 @@ def command(
             raise InputError(f"--format {format} writes several files. Add -o FOLDER.")
         with showing_notices():
             if format is FormatName.site:
-                export_site(sources, output, answers_only=answers_only)
+                export_site([load(tree, mode), *sources[1:]], output, answers_only=answers_only)
             else:
                 export_sketch(
-                    tree, output, answers_only=answers_only, name=name, max_bytes=max_bytes
+                    load(tree, mode),
+                    output,
+                    answers_only=answers_only,
+                    name=name,
+                    max_bytes=max_bytes,
                 )
         return
     check_spares(output, *sources)
-    check_spares(nodes, tree)
+    check_spares(nodes, sources[0])
     if output and nodes and same_file(output, nodes):
         raise InputError(f"{output} cannot be both the module and its nodes. Give two names.")
     if output:
         check_writable(output)
     with showing_notices():
         text = export_tree(
-            load(tree),
+            load(tree, mode),
             cast(Format, format.value),
             answers_only=answers_only,
             depth=depth,

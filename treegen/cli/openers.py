@@ -3,6 +3,7 @@
 import csv
 import json
 import sys
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
@@ -21,6 +22,7 @@ from treegen.cli.options import (
 from treegen.cli.progress import print_notes, showing_progress
 from treegen.cli.tables import print_table
 from treegen.export import plots
+from treegen.game.familiar import is_offensive
 from treegen.game.game import Game
 from treegen.jobs.checkpoint import check_apart
 from treegen.tree.defaults import recipes_for
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
     from treegen.builder.pairs import PairRanking
     from treegen.builder.ranking import Opener, Ranking
 
+_HIDDEN = "(hidden)"
 _MEASURES = {
     "entropy": "entropy",
     "expected": "the candidates expected to be left",
@@ -69,6 +72,7 @@ def command(
         plots.check_plot(plot)
     loaded = game.load()
     print_notes(loaded)
+    hides = among is None and search.never_play is None
     from treegen.builder.pairs import rank_pairs
     from treegen.builder.ranking import rank_openers
 
@@ -87,7 +91,7 @@ def command(
             ]
             _print_records(records, recipe.game, as_csv)
         else:
-            _print_pairs(paired, recipe, among)
+            _print_pairs(paired, recipe, among, hides)
         return
 
     with showing_progress() as progress:
@@ -98,7 +102,7 @@ def command(
         _print_records([_as_json(each, ranking, loaded) for each in ranking.best], loaded, as_csv)
     else:
         print(_headline(ranking, among), loaded.describe(), "", sep="\n")
-        _print_table(ranking, loaded)
+        _print_table(ranking, loaded, hides)
     if plot:
         plots.plot_openers(ranking, plot, loaded.describe())
 
@@ -130,7 +134,7 @@ def _print_records(records: list[dict[str, Any]], game: Game, as_csv: bool) -> N
         writer.writerow([f"'{word}" if word[0] in "=+-@" else word, *map(json.dumps, figures)])
 
 
-def _print_pairs(ranking: "PairRanking", recipe: Recipe, among: str | None) -> None:
+def _print_pairs(ranking: "PairRanking", recipe: Recipe, among: str | None, hides: bool) -> None:
     game = recipe.game
     best = "The best pair" if len(ranking.best) == 1 else f"The best {len(ranking.best):,} pairs"
     terms = _terms(_is_weighted(game), recipe) + ", for the listed answers alone" * game.is_open
@@ -140,12 +144,23 @@ def _print_pairs(ranking: "PairRanking", recipe: Recipe, among: str | None) -> N
         print(f"{best} on a shortlist{terms}. Each total is exact, but a better pair may exist.")
     print(game.describe(), "", sep="\n")
     rows = [["", "Words", "Total", "Mean"]] + [
-        [f"{place:,}", pair.word, f"{pair.total:,}", f"{pair.mean:.4f}"]
+        [f"{place:,}", _shown(pair.word, hides), f"{pair.total:,}", f"{pair.mean:.4f}"]
         for place, pair in enumerate(ranking.best, 1)
     ]
     if _is_weighted(game):  # its total is in arbitrary units
         rows = [[*row[:2], row[3]] for row in rows]
     print_table(rows, "><>>"[: len(rows[0])])
+    _explain_hidden(row[1] for row in rows)
+
+
+def _shown(opening: str, hides: bool) -> str:
+    """A word that may offend keeps its place in a table, but is not spelled out."""
+    return ",".join(_HIDDEN if hides and is_offensive(w) else w for w in opening.split(","))
+
+
+def _explain_hidden(cells: Iterable[str]) -> None:
+    if any(_HIDDEN in cell for cell in cells):
+        print(f"\n{_HIDDEN} is a word that may offend. --never-play none shows it.")
 
 
 def _is_weighted(game: Game) -> bool:
@@ -198,12 +213,12 @@ def _headline(ranking: "Ranking", among: str | None) -> str:
     return f"{best} that a narrow search found{terms}. For a proof, add --width all."
 
 
-def _print_table(ranking: "Ranking", game: Game) -> None:
+def _print_table(ranking: "Ranking", game: Game, hides: bool) -> None:
     places = [
         *enumerate(ranking.best, 1),
         *enumerate(ranking.worst, ranking.ranked - len(ranking.worst) + 1),
     ]
-    rows = [{"": f"{place:,}", **_cells(opener, game)} for place, opener in places]
+    rows = [{"": f"{place:,}", **_cells(opener, game, hides)} for place, opener in places]
     for row, share in zip(rows, ranking.miss_shares, strict=False):
         row["Misses"] = (
             f"{share:.5%}" if _is_weighted(game) else f"{share * len(game.answers):,.0f}"
@@ -221,12 +236,13 @@ def _print_table(ranking: "Ranking", game: Game) -> None:
     print("\n".join(lines))
     if any(opener.probe for _, opener in places):
         print("\n* A probe: it cannot be the answer.")
+    _explain_hidden(row["Word"] for row in rows)
 
 
-def _cells(opener: "Opener", game: Game) -> dict[str, str]:
+def _cells(opener: "Opener", game: Game, hides: bool) -> dict[str, str]:
     """Weights are in arbitrary units, so a weighted game shows means and shares."""
     answers, weighted = len(game.answers), _is_weighted(game)
-    cells = {"Word": opener.word + "*" * opener.probe}
+    cells = {"Word": _shown(opener.word, hides) + "*" * opener.probe}
     if opener.total is not None:
         cells |= {} if weighted else {"Total": f"{opener.total:,}"}
         cells["Mean"] = f"{opener.mean:.4f}"

@@ -70,6 +70,11 @@ def option(panel: str, text: str, *names: str, metavar: str | None = None) -> An
     return Option(*names, help=text, metavar=metavar, rich_help_panel=panel, show_default=False)
 
 
+TwinOption = Annotated[
+    ModeName | None, Option("--mode", metavar="MODE", help="hard takes a shipped tree's hard twin.")
+]
+
+
 @dataclass(frozen=True)
 class GameOptions:
     """None stands for "not given", so that `--from` can take the old tree's value."""

@@ -10,7 +10,7 @@ from typer import Argument, Option
 from lookup import InputError, load
 from lookup.console import warn
 from lookup.tree import DEFAULT_TREE, TREE_VARIABLE
-from treegen.cli.options import JsonFlag, ModeName, option
+from treegen.cli.options import JsonFlag, TwinOption, option
 from treegen.cli.tables import tiles
 from treegen.readers.textfile import read_text
 
@@ -31,10 +31,7 @@ def command(
             help=f"A file or a shipped tree. Default: {TREE_VARIABLE}, or else {DEFAULT_TREE}.",
         ),
     ] = None,
-    mode: Annotated[
-        ModeName | None,
-        Option("--mode", metavar="MODE", help="hard takes a shipped tree's hard twin."),
-    ] = None,
+    mode: TwinOption = None,
     schedule: Annotated[
         str | None, option("Schedule", "Your list of each day's word.", metavar="FILE")
     ] = None,

@@ -188,8 +188,15 @@ def _as_json(game: Game, label: str, run: "Simulation", summary: bool) -> dict[s
 
 def _plot(game: Game, runs: Runs, path: os.PathLike[str]) -> None:
     games = counted(len(next(iter(runs.values())).games), "simulated game")
-    series = {label: run.histogram or (0,) for label, run in runs.items()}
+    series = {_legend(game, label, run): run.histogram or (0,) for label, run in runs.items()}
     plot_histograms(series, path, games, game.describe())
+
+
+def _legend(game: Game, label: str, run: "Simulation") -> str:
+    """The plot adds the plain mean of the bars."""
+    if run.weighted_mean is None:
+        return label
+    return f"{label}: {run.weighted_mean:.3f} a game {weighting(game)}\nEach game counted once"
 
 
 def _print_games(runs: Runs) -> None:

@@ -5,13 +5,14 @@ from typing import Annotated
 from typer import Option
 
 from lookup import load
-from treegen.cli.options import JsonFlag, PlotOption, TreeArgument
+from treegen.cli.options import JsonFlag, PlotOption, TreeArgument, TwinOption
 from treegen.cli.summary import print_figures_as_json, print_histogram, print_misses, print_summary
 from treegen.export.plots import plot_tree
 
 
 def command(
     tree: TreeArgument,
+    mode: TwinOption = None,
     plot: PlotOption = None,
     as_json: JsonFlag = False,
     misses: Annotated[
@@ -22,7 +23,7 @@ def command(
 
     Example: treegen stats nyt --plot nyt.png
     """
-    opened = load(tree)
+    opened = load(tree, mode)
     if plot:
         plot_tree(opened, plot)
     if as_json:

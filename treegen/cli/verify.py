@@ -8,7 +8,7 @@ from typer import Option
 from lookup import Tree, load
 from lookup.console import warn
 from lookup.risk import count_misses, describe_misses
-from treegen.cli.options import TreeArgument
+from treegen.cli.options import TreeArgument, TwinOption
 from treegen.cli.progress import showing_progress
 from treegen.cli.summary import print_lines, what_is_missed
 from treegen.jobs.progress import Progress
@@ -19,6 +19,7 @@ from treegen.tree.verify import Verification, verify, with_certificate
 
 def command(
     tree: TreeArgument,
+    mode: TwinOption = None,
     answers: Annotated[
         str | None, Option(metavar="LIST", help="Check that the tree wins these answers.")
     ] = None,
@@ -34,7 +35,7 @@ def command(
 
     Example: treegen verify wordle.tree --answers nyt
     """
-    opened = load(tree)
+    opened = load(tree, mode)
     passed = verify(opened, answers, guesses)
     if certificate is not None:
         with showing_progress() as show:

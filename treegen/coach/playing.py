@@ -19,7 +19,10 @@ _AS_SQUARES = str.maketrans(TILE_LETTERS, "⬛🟨🟩")
 
 @dataclass(frozen=True)
 class PlayedGame:
-    """`picture` names what a pretty grid shows. A drawn shape that fills the board is a loss."""
+    """`picture` names what a pretty grid shows.
+
+    A tree's `guesses` go on past the limit, but `share_grid` ends there, with the score X.
+    """
 
     answer: str
     guesses: tuple[str, ...]
@@ -55,11 +58,10 @@ def path(
         picture, guesses = _pretty(recipe, answer, any_word)
     else:
         guesses = _winning_guesses(tree, answer)
-        limit = max(limit, len(guesses))  # a cover may have a looser limit
     patterns = tuple(to_text(feedback(guess, answer), game.length) for guess in guesses)
-    score = len(guesses) if guesses[-1] == answer else "X"
+    score = len(guesses) if answer in guesses[:limit] else "X"
     header = f"Wordle {score}/{limit}{'' if game.mode == 'normal' else '*'}"
-    grid = "\n".join([header, "", *(pattern.translate(_AS_SQUARES) for pattern in patterns)])
+    grid = "\n".join([header, "", *(row.translate(_AS_SQUARES) for row in patterns[:limit])])
     return PlayedGame(answer, tuple(guesses), patterns, grid, picture)
 
 

@@ -11,6 +11,7 @@ from typing import Literal
 from lookup import InputError, Tree
 from treegen.jobs.progress import notices
 from treegen.tree.assemble import assemble
+from treegen.tree.defaults import listed_alone
 from treegen.tree.files import Destination, TreeSource, as_tree, check_writable, holds, write_whole
 from treegen.tree.ownership import check_ours
 from treegen.tree.recipe import read_recipe
@@ -142,4 +143,6 @@ def _cut_down(tree: TreeSource, answers_only: bool, max_bytes: int | None) -> Tr
 def _answers_alone(tree: Tree) -> Tree:
     if tree.stats["cover"] is None:
         return tree
-    return assemble(tree.paths(answers_only=True), replace(read_recipe(tree), cover_within=None))
+    recipe = read_recipe(tree)
+    recipe = replace(recipe, game=listed_alone(recipe.game), cover_within=None)
+    return assemble(tree.paths(answers_only=True), recipe)

@@ -8,6 +8,7 @@ from typing import Literal
 from lookup import Tree, treefile
 from lookup.patterns import to_text
 from lookup.treefile import Fields
+from treegen.game.familiar import name_some
 from treegen.game.prior import first_tier
 from treegen.game.rules import Row, breach, feedback
 from treegen.tree.errors import StrategyError
@@ -16,6 +17,8 @@ from treegen.tree.recipe import Recipe, record_recipe
 
 GamePath = tuple[str, ...]  # one game's guesses; the last one wins
 Proof = Literal["opener", "all"] | None
+
+_MOST_WORDS_NAMED = 8
 
 
 def assemble(
@@ -99,7 +102,7 @@ class _Replay:
         if missing := [word for word in self.recipe.words_to_win if word not in self.turns]:
             raise StrategyError(
                 f"The strategy does not win {len(missing):,} of the words that it must: "
-                f"{', '.join(missing[:8])}{', ...' if len(missing) > 8 else '.'}"
+                f"{name_some(missing, _MOST_WORDS_NAMED)}."
             )
         return self.start.children[0]
 

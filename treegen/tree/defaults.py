@@ -50,7 +50,7 @@ def recipes_for(
     if never_play is None:
         asked = replace(asked, never_play=_barred_by_default(game, {*asked.opener, *wanted}))
     if cover_within == "none":
-        asked = replace(asked, game=_listed_alone(game))
+        asked = replace(asked, game=listed_alone(game))
     return _from_best_to_worst(asked) if is_open else [asked]
 
 
@@ -72,8 +72,8 @@ def _barred_by_default(game: Game, wanted: set[str]) -> WordList | None:
     return offensive.where(lambda word: word not in wanted) or None
 
 
-def _listed_alone(game: Game) -> Game:
-    """The listed answers keep their chances, as weights."""
+def listed_alone(game: Game) -> Game:
+    """`game` without its chances. The listed answers keep theirs, as weights."""
     if game.chances is None:
         return game
     weights = first_tier(game).where(set(game.answers.words).__contains__).weights

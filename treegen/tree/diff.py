@@ -86,6 +86,7 @@ def _options(recipe: Recipe) -> dict[str, object]:
         "width": recipe.width,
         "opener": ",".join(recipe.opener) or None,
         "cover_within": recipe.cover_within,
+        "answers_within": recipe.answers_within,
         "aim": recipe.aim,
         "miss_cost": recipe.miss_cost,
     }

@@ -87,5 +87,5 @@ def _figures(run: BoardsSimulation) -> str:
     total, games = counted(run.total, "guess", "guesses"), counted(len(run.games), "game")
     return (
         f"mean {run.mean:.4f}{error} ({total} in {games}), "
-        f"{run.share_lost:.2%} lost ({run.lost:,})."
+        f"{run.lost / len(run.games):.2%} lost ({run.lost:,})."
     )

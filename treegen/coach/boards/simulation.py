@@ -13,6 +13,7 @@ from lookup import InputError
 from lookup.console import counted
 from treegen.coach.asking import Question, ask
 from treegen.coach.boards.setting import BoardsSetting, Rows
+from treegen.game.familiar import is_offensive
 from treegen.game.game import Game
 from treegen.game.loading import GameSource, ListSource
 from treegen.game.rules import feedback
@@ -48,7 +49,6 @@ class BoardsSimulation:
     standard_error: float | None  # of the mean, if there are two games or more
     histogram: tuple[int, ...]
     lost: int
-    share_lost: float
     games: tuple[PlayedBoards, ...]
 
 
@@ -76,11 +76,17 @@ def simulate_boards(
 
 
 def draw_games(setting: BoardsSetting, count: int, seed: int | None) -> list[Answers]:
-    """Answers repeat within a game only if the list is shorter than the boards."""
+    """Answers repeat within a game only if the list is shorter than the boards.
+
+    An offensive word that the coach may not play is not drawn either.
+    """
     if not (isinstance(count, int) and 1 <= count <= MAX_SAMPLE):
         raise InputError(f"--sample must be from 1 to {MAX_SAMPLE:,}.")
     generator, weight_of = random.Random(seed), setting.first_tier_after(())
-    words, weights = list(weight_of), list(weight_of.values())
+    barred = setting.recipe.never_play
+    unwanted = set(filter(is_offensive, barred.words if barred else ()))
+    words = [word for word in weight_of if word not in unwanted] or list(weight_of)
+    weights = [weight_of[word] for word in words]
     if len(words) < setting.boards:
         return [tuple(generator.choices(words, weights, k=setting.boards)) for _ in range(count)]
     if max(weights) == 1:
@@ -184,6 +190,5 @@ def _summarise(game: Game, opener: str, games: Sequence[PlayedBoards]) -> Boards
         standard_error=statistics.stdev(lengths) / sqrt(len(games)) if games[1:] else None,
         histogram=tuple(counts[length] for length in range(1, max(lengths) + 1)),
         lost=lost,
-        share_lost=lost / len(games),
         games=tuple(games),
     )

@@ -2,12 +2,13 @@
 
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lookup import InputError, WordleError
+from lookup import InputError, WordleError, load
 from tests.export.samples import game_of
 from treegen import StrategyError
 from treegen.export import claims
@@ -247,3 +248,10 @@ def test_a_strategy_of_too_many_moves_is_refused_without_reading_on(read, monkey
         read(PATHS * 3 + "this line cannot be read\n")
     monkeypatch.setattr(packing, "MAX_NODES", 6)
     assert set(read(PATHS).paths()) == MOVES
+
+
+def test_a_stored_json_export_opens_whole():
+    formats = Path(__file__).parents[1] / "formats"
+    tree = load(formats / "version-1.tree")
+    imported = import_tree(formats / "version-1.json", read_recipe(tree).game)
+    assert list(imported.paths()) == list(tree.paths())

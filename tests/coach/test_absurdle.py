@@ -41,7 +41,8 @@ def check_against_brute_force(game, played=(), targets=12):
         (20, 10, 2, "abcdefg"),
         (24, 12, 3, "abcdefghij"),
         (30, 0, 4, "αβγ"),
-        (66, 64, 4, "abcd"),  # more than one block of guesses, and one number of words
+        # More than one block of guesses, and one number of words.
+        pytest.param(66, 64, 4, "abcd", marks=pytest.mark.slow),
         (14, 6, 12, "ab"),
     ],
 )
@@ -53,6 +54,7 @@ def test_lengths_agree_with_brute_force(mode, answers, probes, length, alphabet)
             check_against_brute_force(game, game.accepted[:1], targets=answers)
 
 
+@pytest.mark.slow
 def test_labels_wider_than_a_byte():
     game = small_game(0, "normal", 700, 0, 9, "abcdef")
     assert len({colours(game.accepted[350], word) for word in game.accepted}) > 256

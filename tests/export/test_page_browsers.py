@@ -59,6 +59,7 @@ class Player:
 
 @pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # inside selenium
 @pytest.mark.parametrize("browser", [firefox, webkit])
+@pytest.mark.slow
 def test_the_main_flows_work_offline(browser, tmp_path):
     export_site([small_tree(), small_tree("hard")], tmp_path)
     with browser() as driver:

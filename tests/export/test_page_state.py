@@ -208,6 +208,7 @@ LOOK = """window.look = () => {
 
 
 @pytest.mark.parametrize("view", ["solve", "play", "review", "explore"])
+@pytest.mark.slow
 def test_after_random_actions_undo_goes_back_and_a_reload_changes_nothing(site, view):
     rng = random.Random(view)
     words = rng.sample(f"{ANSWERS} {OTHERS}".split(), 6)

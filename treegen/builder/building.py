@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 
 from lookup import Tree
-from treegen.builder.choosing import Solution, covering_tree, greedy_tree, optimal_tree
+from treegen.builder.choosing import Solution, greedy_tree, optimal_tree
 from treegen.builder.errors import NoTreeError, naming_openers
 from treegen.builder.falling_back import first_that_works
 from treegen.builder.growing import answers_optimum
@@ -64,16 +64,15 @@ def _solve(runner: Runner, strategy: Strategy, is_last: bool) -> Solution:
         return Solution([recipe.words_to_win], "all" if strategy == "optimal" else None)
     if strategy != "optimal":
         return greedy_tree(runner, strategy, quiet=not is_last)
-    return (
-        covering_tree(runner, is_last) if runner.solver.covering else optimal_tree(runner, is_last)
-    )
+    return optimal_tree(runner, is_last)
 
 
 def finish(runner: Runner, solution: Solution) -> Tree:
     """Check the games and pack them. A cover that costs the answers nothing is proven by that."""
     recipe, (paths, proven_for), optimum = runner.recipe, solution, None
-    if runner.solver.covering:
+    objective = runner.solver.objective
+    if len(recipe.words_to_win) > objective.scored and not objective.is_aiming:
         optimum = answers_optimum(runner, recipe.opener or paths[0][:1])
-        if optimum == runner.solver.total_of(paths) and recipe.strategy == "optimal":
+        if optimum == objective.cost_of(paths) and recipe.strategy == "optimal":
             proven_for = proven_for or "opener"
-    return assemble(paths, recipe, proven_for, None if runner.solver.weighted else optimum)
+    return assemble(paths, recipe, proven_for, None if recipe.game.answers.weights else optimum)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from lookup import NoResultError
 from lookup.treefile import MAX_GUESSES
+from treegen.game.familiar import name_some
 from treegen.solver.remedies import Remedy
 from treegen.tree.recipe import Recipe
 
@@ -20,9 +21,7 @@ class Obstacle(NamedTuple):
     words: tuple[str, ...]
 
     def __str__(self) -> str:
-        more = len(self.words) - _WORDS_SHOWN
-        shown = ", ".join(self.words[:_WORDS_SHOWN]) + (f" and {more:,} more." if more > 0 else ".")
-        return f"After {self.clues}, these stand in the way: {shown}"
+        return f"After {self.clues}, these stand in the way: {name_some(self.words, _WORDS_SHOWN)}."
 
 
 class NoTreeError(NoResultError):

@@ -9,13 +9,15 @@ from itertools import takewhile
 from typing import Any, TypeGuard
 
 from lookup.console import counted
-from treegen.builder.job_kinds import BranchJob, OpenerJob, Screened, ScreeningJob, Totals
+from treegen.builder.job_kinds import BranchJob, Costs, OpenerJob, Screened, ScreeningJob
+from treegen.game.prior import first_tier
 from treegen.jobs.checkpoint import Checkpoint, JsonObject, digest
 from treegen.jobs.pool import Job
 from treegen.jobs.progress import notices
 from treegen.jobs.runner import Recalled
 from treegen.solver.branches import Branch
-from treegen.solver.search import ALL, UNLIMITED, UNWINNABLE
+from treegen.solver.budget import UNLIMITED
+from treegen.solver.search import ALL, NO_CUTOFF, UNWINNABLE
 from treegen.tree.assemble import GamePath
 from treegen.tree.files import Destination
 from treegen.tree.recipe import Recipe, aim_fields
@@ -34,6 +36,8 @@ class Facts:
         self._fallback: JsonObject = {}
         if recipe != asked:
             self._fallback["under"] = {"cover_within": recipe.cover_within, **aim_fields(recipe)}
+        self._has_unscored_words = len(recipe.words_to_win) > len(first_tier(recipe.game))
+        self._miss_cost = (recipe.miss_cost or UNWINNABLE) if recipe.aim else 0
         self._accepted = set(recipe.game.accepted)
         # Each is keyed by the digest of the fact's terms, and then by the opener or the budget.
         self._totals: dict[tuple[str, str], int] = {}
@@ -75,9 +79,31 @@ class Facts:
         self._checkpoint.append({"terms": self._terms(job), **fact})
 
     def _terms(self, job: OpenerJob | ScreeningJob | BranchJob) -> JsonObject:
+        # Without a figure, an opener's fact is its total for the listed answers, with no aim.
+        is_cost = self._miss_cost or self._has_unscored_words
+        if isinstance(job, OpenerJob) and is_cost and not job.estimate:
+            return _terms(job) | {"figure": digest("cost")} | self._fallback
         return _terms(job) | self._fallback
 
+    def _add_up_figures(self, job: OpenerJob) -> None:
+        """A file may hold an opener's misses and its total apart, which together give its cost."""
+        cost, misses, totals = (
+            digest(self._terms(job) | {"figure": digest(each)})
+            for each in ("cost", "missed", "total")
+        )
+        for word in job.openers:
+            missed = self._totals.get((misses, word), self._bounds.get((misses, word), 0))
+            bound = self._miss_cost * missed
+            # Beside unscored words, such a total is in other units.
+            if (misses, word) in self._totals and not self._has_unscored_words:
+                if (totals, word) in self._totals:
+                    self._totals[cost, word] = bound + self._totals[totals, word]
+                bound += self._bounds.get((totals, word), 0)
+            self._bounds[cost, word] = max(self._bounds.get((cost, word), 0), bound)
+
     def _recall_totals(self, job: OpenerJob) -> Recalled:
+        if self._miss_cost and not job.estimate:
+            self._add_up_figures(job)
         terms = digest(self._terms(job))
         known = {w: self._totals[terms, w] for w in job.openers if (terms, w) in self._totals}
         below = [(word, total) for word, total in known.items() if total < job.cutoff]
@@ -126,7 +152,7 @@ class Facts:
             ):
                 self._totals.update({(terms, word): total for word, total in totals.items()})
                 for key in ((terms, word) for word in others):
-                    self._bounds[key] = max(self._bounds.get(key, 0), bound or UNWINNABLE)
+                    self._bounds[key] = max(self._bounds.get(key, 0), bound or NO_CUTOFF)
             case {"verdicts": dict(verdicts)}:
                 self._screened.update({(terms, word): said for word, said in verdicts.items()})
                 if verdicts and _is_total(work := record.get("work", 0)):
@@ -164,11 +190,11 @@ def _terms(job: OpenerJob | ScreeningJob | BranchJob) -> JsonObject:
     return terms
 
 
-def _totals_fact(job: OpenerJob, found: Totals) -> JsonObject:
+def _totals_fact(job: OpenerJob, found: Costs) -> JsonObject:
     totals = {word: int(total) for word, total in found}
     return {
         "totals": totals,
-        "at_least": None if job.cutoff >= UNWINNABLE else int(job.cutoff),
+        "at_least": None if job.cutoff >= NO_CUTOFF else int(job.cutoff),
         "others": [word for word in job.openers if word not in totals],
     }
 
@@ -184,7 +210,7 @@ def _branch_fact(job: BranchJob, branch: Branch) -> JsonObject:
 
 
 def _is_total(value: object) -> bool:
-    return type(value) is int and 0 <= value < UNWINNABLE
+    return type(value) is int and 0 <= value < NO_CUTOFF
 
 
 def _fit(job: BranchJob, paths: list[GamePath]) -> bool:

@@ -9,11 +9,11 @@ from treegen.builder.job_kinds import BranchJob, OptimumJob
 from treegen.game.rules import as_clue, rows_for
 from treegen.jobs.runner import Runner
 from treegen.solver.branches import Branch
-from treegen.solver.budgets import branch_budgets
+from treegen.solver.budget import shares_of_a_tree
+from treegen.solver.obstacles import lost_family, words_in_the_way
 from treegen.solver.position import Position
 from treegen.solver.solver import Solver
 from treegen.solver.unfolding import branches_of
-from treegen.solver.winnability import lost_family, words_in_the_way
 from treegen.tree.assemble import GamePath
 from treegen.tree.recipe import Strategy
 
@@ -33,7 +33,7 @@ def grow(
     Raises NoTreeError for a lost family, or else the largest branch that cannot keep the limit.
     """
     solver = runner.solver
-    paths, branches = branches_of(solver, start or solver.start, opening)
+    paths, branches = branches_of(solver, solver.objective, start or solver.start, opening)
     # Where greens must stay, a small branch is often lost, and a large one takes long to decide.
     if solver.recipe.game.mode != "normal" and branches and len(branches[0].words) > _SLOW_BRANCH:
         _refuse_a_lost_family(solver, branches)
@@ -51,18 +51,17 @@ def grow(
 def answers_optimum(runner: Runner, opening: Sequence[str]) -> int | None:
     """What a cover is compared with: the least total on the answers alone, if a proof is quick."""
     solver = runner.solver
-    paths, branches = branches_of(
-        solver, solver.position(runner.recipe.game.answers.words), opening
-    )
+    alone = solver.objective.within(solver.objective.listed_limit)
+    paths, branches = branches_of(solver, alone, alone.scored_part(solver.start), opening)
     jobs = _jobs_for(solver, branches, "optimal")
     totals = [total for _, total in runner.run(map(OptimumJob, jobs))]
-    return None if None in totals else solver.total_of(paths) + sum(totals)
+    return None if None in totals else alone.cost_of(paths) + sum(totals)
 
 
 def _jobs_for(solver: Solver, branches: list[Position], strategy: Strategy) -> list[BranchJob]:
     return [
         BranchJob(solver.path(branch.played), solver.words_in(branch), strategy, budget)
-        for branch, budget in zip(branches, branch_budgets(branches), strict=True)
+        for branch, budget in zip(branches, shares_of_a_tree(branches), strict=True)
     ]
 
 
@@ -93,6 +92,6 @@ def _refuse_a_lost_family(solver: Solver, branches: list[Position]) -> None:
 
 
 def _no_tree(solver: Solver, failed: Position, proven: bool) -> NoTreeError:
-    played, words = solver.path(failed.played), words_in_the_way(solver, failed)
+    played, words = solver.path(failed.played), words_in_the_way(solver, solver.objective, failed)
     clues = " ".join(map(as_clue, rows_for(played, words[0])))
     return no_tree(solver.recipe, ",".join(played), proven, Obstacle(clues, words))

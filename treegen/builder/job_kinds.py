@@ -1,24 +1,26 @@
 """The jobs that a build hands to the runner. Each holds words, and so means the same anywhere."""
 
-from contextlib import suppress
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
-from treegen.solver import budgets
+from lookup.treefile import MAX_GUESSES
+from treegen.solver import budget as budgets
 from treegen.solver.branches import Branch, answers_optimum, solve_branch
-from treegen.solver.budgets import Allowance, Narrowing
-from treegen.solver.position import Position
+from treegen.solver.budget import PROOF, UNLIMITED, WIN, Budget, attempt
+from treegen.solver.calling import memo_for
+from treegen.solver.ranking import Guarantee, rank
 from treegen.solver.remedies import Remedy, improved, remedy_for
-from treegen.solver.search import ALL, UNLIMITED, UNWINNABLE, Greedy, OverBudget
-from treegen.solver.searches import aimed_search, narrow_total, search_for, shared_total
+from treegen.solver.search import ALL, NO_CUTOFF, WINNABLE_WIDTH
 from treegen.solver.solver import Solver
-from treegen.solver.weighted import likeliest_part
-from treegen.solver.winnability import WinChecker, is_soon_lost
+from treegen.solver.winnability import WinChecker, WinSearch, is_soon_lost
 from treegen.tree.assemble import GamePath
-from treegen.tree.recipe import Strategy
+from treegen.tree.recipe import Greedy, Strategy
 
-Totals = list[tuple[str, int]]  # openers, each with its total
-Figure = Literal["missed", "total"]
+Costs = list[tuple[str, int]]  # openers, each with its cost
+
+SCREENING_AN_OPENER = 3 * WIN // 10
+_TIGHT_LIMIT = 4  # under this, a full search for a win is always quick
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,9 @@ class BranchJob:
 
     def run(self, solver: Solver) -> Branch:
         position = solver.position(self.words, self.played)
-        return solve_branch(solver, position, self.strategy, self.budget)
+        recipe = solver.recipe
+        budget = budgets.for_branch(solver.objective, position, self.budget, bool(recipe.opener))
+        return solve_branch(solver, position, self.strategy, budget.at(recipe.width))
 
 
 @dataclass(frozen=True)
@@ -43,14 +47,15 @@ class OptimumJob:
 
     def run(self, solver: Solver) -> int | None:
         position = solver.position(self.branch.words, self.branch.played)
-        return answers_optimum(solver, position, self.branch.budget)
+        budget = PROOF if solver.recipe.width == "all" else Budget(first_look=self.branch.budget)
+        return answers_optimum(solver, position, budget)
 
 
 @dataclass(frozen=True)
 class OpenerJob:
-    """Finds the totals that are below `cutoff`. The other openers are shown to reach it.
+    """Finds the costs that are below `cutoff`. The other openers are shown to reach it.
 
-    With `estimate`, a total is only that of the likeliest words, and without the limit. A narrow
+    With `estimate`, a cost is only the total of the likeliest words, without the limit. A narrow
     search has a budget, so its result depends on the cutoff, which must not depend on timing.
     """
 
@@ -59,55 +64,37 @@ class OpenerJob:
     cutoff: int
     estimate: bool = False
 
-    def run(self, solver: Solver) -> Totals:
-        start = likeliest_part(solver) if self.estimate else solver.scored_part(solver.start)
-        guesses = [solver.column_of[word] for word in self.openers]
-        totals = [self._total(solver, start, guess) for guess in guesses]
-        pairs = zip(self.openers, totals, strict=True)
-        return [(word, total) for word, total in pairs if total < self.cutoff]
+    def run(self, solver: Solver) -> Costs:
+        objective, start = solver.objective, solver.start
+        if self.estimate:
+            objective, start = objective.within(MAX_GUESSES), objective.likeliest_part(start)
+        budget = budgets.for_opener(objective, start, len(solver.guesses), self.width)
+        memo = solver.shared_memo if self.width == ALL else None
+        found = []
+        for word in self.openers:
+            guess = solver.column_of[word]
+            if not self._is_soon_lost(solver, guess):
+                ranking = rank(
+                    solver,
+                    start,
+                    objective,
+                    1,
+                    budget,
+                    only=guess,
+                    cutoff=self.cutoff,
+                    memo=memo,
+                )
+                found += [(word, objective.cost(*e.figures)) for e in ranking.best if e.figures]
+        return found
 
-    def _total(self, solver: Solver, start: Position, guess: int) -> int:
-        if self.width == ALL:
-            # Without a cutoff no total prunes yet, and perhaps none ever will.
-            if self.cutoff == UNWINNABLE and is_soon_lost(solver, start, guess):
-                return UNWINNABLE
-            return shared_total(solver, start, guess, self.cutoff)
-        for attempt in budgets.opener_attempts(solver, self.width):
-            with suppress(OverBudget):
-                total = narrow_total(solver, start, guess, self.cutoff, *attempt)
-                if total == UNWINNABLE and attempt.width == self.width:
-                    return self._wider_total(solver, start, guess)
-                return total
-        return UNWINNABLE
-
-    def _wider_total(self, solver: Solver, start: Position, guess: int) -> int:
-        if budgets.widens_after_a_loss(solver):
-            with suppress(OverBudget):
-                wider = budgets.OPENER_AFTER_A_NARROW_LOSS
-                return narrow_total(solver, start, guess, self.cutoff, *wider)
-        return UNWINNABLE
-
-
-@dataclass(frozen=True)
-class AimedOpenerJob(OpenerJob):
-    """Under an aim, finds each opener's least weight `"missed"`, or else its `"total"`."""
-
-    figure: Figure | None = None  # a checkpoint notes a field only if it is not the default
-
-    def run(self, solver: Solver) -> Totals:
-        found = [(word, self._figure(solver, solver.column_of[word])) for word in self.openers]
-        return [(word, figure) for word, figure in found if figure < self.cutoff]
-
-    def _figure(self, solver: Solver, guess: int) -> int:
-        is_exact = self.width == ALL
-        for attempt in (
-            [Narrowing(ALL)] if is_exact else budgets.opener_attempts(solver, self.width)
-        ):
-            search = aimed_search(solver, solver.start, *attempt)
-            find = search.missed if self.figure == "missed" else search.total_of_buckets
-            with suppress(OverBudget):
-                return find(solver.start, guess, self.cutoff)
-        return UNWINNABLE
+    def _is_soon_lost(self, solver: Solver, guess: int) -> bool:
+        """Without a cutoff no total prunes yet, and under a tight limit perhaps none ever will."""
+        is_tight = solver.objective.limit <= _TIGHT_LIMIT and self.cutoff == NO_CUTOFF
+        return (
+            is_tight
+            and self.width == ALL
+            and is_soon_lost(solver, solver.start, guess, solver.shared_memo, UNLIMITED)
+        )
 
 
 @dataclass(frozen=True)
@@ -115,13 +102,9 @@ class BestOpenerJob:
     """Finds the best opener of a small game in one search, and whether that search finished."""
 
     def run(self, solver: Solver) -> tuple[str | None, bool]:
-        start, width = solver.start, solver.recipe.width
-        with suppress(OverBudget):
-            choice = budgets.prove_or_narrow(
-                solver, start, budgets.BEST_OPENER, width, lambda search: search.best_guess(start)
-            )
-            return solver.guesses[choice.guess] if choice else None, True
-        return None, False
+        budget = PROOF if solver.recipe.width == "all" else budgets.for_best_opener(solver.start)
+        best, guarantee, _ = rank(solver, solver.start, solver.objective, 1, budget)
+        return solver.guesses[best[0].guess] if best else None, guarantee == Guarantee.BEST
 
 
 @dataclass(frozen=True)
@@ -131,13 +114,10 @@ class EasyOpenerJob:
     opener: str
 
     def run(self, solver: Solver) -> bool:
-        search = search_for(
-            solver, solver.start, budgets.WINNABLE_WIDTH, budgets.SCREENING_AN_OPENER
-        )
-        buckets = solver.split(solver.start, solver.column_of[self.opener])
-        with suppress(OverBudget):
-            return all(search.winning_guess(bucket) is not None for bucket in buckets)
-        return False
+        search = WinSearch(solver, memo_for(solver.start), WINNABLE_WIDTH)
+        search.allow(SCREENING_AN_OPENER)
+        guess = solver.column_of[self.opener]
+        return attempt(partial(search.wins_after, solver.start, guess), False)
 
 
 class Screened(NamedTuple):
@@ -155,8 +135,9 @@ class ScreeningJob:
     budget: int = UNLIMITED
 
     def run(self, solver: Solver) -> Screened:
-        allowance = Allowance(budgets.SCREENING_AN_OPENER, self.budget)
-        wins = WinChecker(solver, solver.start, allowance, self.probes)
+        wins = WinChecker(
+            solver, solver.objective, solver.start, SCREENING_AN_OPENER, self.budget, self.probes
+        )
         guesses = [solver.column_of[word] for word in self.openers]
         guess = next(wins.winning_guesses(solver.start, guesses), None)
         return Screened(None if guess is None else solver.guesses[guess], wins.certain, wins.work)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lookup import InputError
 from treegen.builder.errors import no_tree
-from treegen.builder.job_kinds import Totals
+from treegen.builder.job_kinds import Costs
 from treegen.builder.openers import by_promise
 from treegen.builder.ranking import load_among
 from treegen.builder.running import open_runner
@@ -17,8 +17,10 @@ from treegen.jobs.runner import Runner
 from treegen.solver.leaders import Leaders
 from treegen.solver.pairs import Seconds
 from treegen.solver.problem import whole_game
+from treegen.solver.search import UNWINNABLE
 from treegen.solver.solver import Solver
-from treegen.tree.recipe import Width, make_recipe
+from treegen.tree.defaults import recipes_for
+from treegen.tree.recipe import Width
 
 _FIRST_WORDS = 500  # without --width
 _SHORTLIST = 500  # pairs
@@ -50,7 +52,7 @@ class _ShortlistJob:
     seconds: Words
     count: int
 
-    def run(self, solver: Solver) -> Totals:
+    def run(self, solver: Solver) -> Costs:
         promising = Seconds(solver, self.first, self.seconds).by_bound(self.count)
         return [(second, bound) for bound, second, _ in promising]
 
@@ -64,18 +66,18 @@ class _PairJob:
     top: int
     cutoff: int
 
-    def run(self, solver: Solver) -> Totals:
+    def run(self, solver: Solver) -> Costs:
         seconds, leaders = Seconds(solver, self.first, self.seconds), Leaders[str](self.top)
         for bound, second, index in seconds.by_bound():
-            if bound >= (cutoff := min(self.cutoff, leaders.cutoff())):
+            if bound >= (cutoff := min(self.cutoff, leaders.cutoff(), UNWINNABLE)):
                 break
             if (total := seconds.total(index, cutoff)) < cutoff:
                 leaders.add(second, total, tie_place=0)  # equal totals then go by the alphabet
-        return [(leader.guess, leader.total) for leader in leaders.best]
+        return [(leader.guess, leader.cost) for leader in leaders.best]
 
 
 def rank_pairs(
-    game: GameSource,
+    game: GameSource | None = None,
     *,
     top: int = 10,
     width: Width = None,
@@ -88,17 +90,16 @@ def rank_pairs(
     """Return the `top` best pairs. Raises NoTreeError if it finds none that keeps the limit.
 
     `width` is how many first words are tried, and `"all"` tries every pair. With `among`, both
-    words come from that list. The rest are the options of `treegen openers`.
+    words come from that list. Only the listed answers count.
+    The rest are the options of `treegen openers`.
     """
     game = as_game(game)
     if top < 1:
         raise InputError("--top must be at least 1.")
-    if game.chances:
-        raise InputError(
-            "--pairs does not cover a game with chances. Use a plain or weighted list."
-        )
-    recipe = make_recipe(game, width=width, never_play=never_play)
     words = None if among is None else load_among(among, game)
+    [recipe] = recipes_for(
+        game, width=width, cover_within="none", never_play=never_play, wanted=words or ()
+    )
     if len(words or game.accepted) < 2 or len(game.answers) < 2:
         raise InputError("--pairs needs at least two answers, and two words to choose from.")
     triples = len(words or game.accepted) ** 2 * len(game.answers)
@@ -142,7 +143,7 @@ def _shortlist(runner: Runner, firsts: list[str], seconds: Words, top: int) -> d
     return {first: tuple(words) for first, words in shortlist.items()}
 
 
-def _best_pairs(runner: Runner, pairs: Mapping[str, Words], top: int) -> Totals:
+def _best_pairs(runner: Runner, pairs: Mapping[str, Words], top: int) -> Costs:
     leaders = Leaders[str](top)
 
     def jobs() -> Iterator[_PairJob]:
@@ -155,4 +156,4 @@ def _best_pairs(runner: Runner, pairs: Mapping[str, Words], top: int) -> Totals:
             leaders.add(f"{job.first},{second}", total, tie_place=0)
         best = f"best {leaders.best[0].guess}" if leaders.best else ""
         runner.report("Comparing pairs", done, len(pairs), best)
-    return [(leader.guess, leader.total) for leader in leaders.best]
+    return [(leader.guess, leader.cost) for leader in leaders.best]

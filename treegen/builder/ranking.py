@@ -6,23 +6,19 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from lookup import InputError
-from treegen.builder.aimed_openers import AimedOpener, aimed_ranking
 from treegen.builder.errors import no_opener, no_tree
 from treegen.builder.falling_back import first_that_works
-from treegen.builder.job_kinds import AimedOpenerJob, Figure, Totals
-from treegen.builder.openers import best_openers, by_promise, narrow_ranking
+from treegen.builder.job_kinds import Costs
+from treegen.builder.openers import best_openers, by_promise, comparing_width, ranked_openers
 from treegen.builder.running import open_runner
 from treegen.game.builtin import BUILTINS
 from treegen.game.game import Game
 from treegen.game.loading import GameSource, ListSource, as_game, load_list
 from treegen.jobs.progress import Reporter, notices
 from treegen.jobs.runner import Runner
-from treegen.solver import budgets
 from treegen.solver.problem import whole_game
-from treegen.solver.scores import score_guesses
-from treegen.solver.search import ALL, UNWINNABLE
-from treegen.solver.searches import search_for
-from treegen.solver.weighted import has_long_tail
+from treegen.solver.scores import greedy_order, score_guesses
+from treegen.solver.search import UNWINNABLE
 from treegen.tree.defaults import Cover, recipes_for
 from treegen.tree.recipe import Recipe, Strategy, Width
 
@@ -103,15 +99,19 @@ def rank_openers(
 
 def _rank(runner: Runner, strategy: Strategy, top: int, chosen: set[str] | None) -> Ranking:
     solver, recipe, scores = runner.solver, runner.recipe, _score_openers(runner)
-    weight = solver.weight(solver.scored_part(solver.start))
+    objective = solver.objective
     miss_shares: tuple[float, ...] = ()
     if strategy == "optimal":
-        totals, miss_shares = _best_totals(runner, top, chosen)
-        order = [scores[word]._replace(total=total, mean=total / weight) for word, total in totals]
+        # Without a price, a miss costs more than any total, so the two can be told apart again.
+        costs = {word: divmod(cost, UNWINNABLE) for word, cost in _least_costs(runner, top, chosen)}
+        weight, at_stake = objective.weight(solver.start), int(objective.miss_weights.sum())
+        order = [scores[w]._replace(total=t, mean=t / weight) for w, (_, t) in costs.items()]
+        if recipe.aim and not recipe.miss_cost:
+            miss_shares = tuple(missed / at_stake for missed, _ in costs.values())
     elif len(solver.words) == 1:
         order = [scores[solver.words[0]]]
     else:
-        ranked = search_for(solver, solver.start).ranked(solver.start, strategy)
+        ranked = greedy_order(solver, solver.start, strategy)
         order = [scores[solver.guesses[guess]] for guess in ranked]
     proven = strategy == "optimal" and recipe.width == "all"
     if chosen is not None:
@@ -182,8 +182,8 @@ def _some(words: list[str], between: str = ", ") -> str:
 
 
 def _score_openers(runner: Runner) -> dict[str, Opener]:
-    solver, answers = runner.solver, set(runner.solver.words)
-    scores = score_guesses(solver, solver.start)
+    solver, answers = runner.solver, set(runner.solver.problem.candidates.words)
+    scores = score_guesses(solver, solver.objective.scored_part(solver.start))
     columns = scores.entropy, scores.share_left, scores.largest_share, scores.positional
     rows = zip(solver.guesses, scores.legal.tolist(), *(c.tolist() for c in columns), strict=True)
     return {
@@ -193,47 +193,11 @@ def _score_openers(runner: Runner) -> dict[str, Opener]:
     }
 
 
-def _best_totals(
-    runner: Runner, top: int, chosen: Collection[str] | None
-) -> tuple[Totals, tuple[float, ...]]:
-    """The best openers with their totals, and what `Ranking` has as `miss_shares`."""
-    solver, recipe = runner.solver, runner.recipe
+def _least_costs(runner: Runner, top: int, chosen: Collection[str] | None) -> Costs:
+    solver = runner.solver
     if len(solver.words) == 1:
-        return [(solver.words[0], int(solver.weights[0]))], ()
-    if recipe.aim:
-        weight = int(solver.weights.sum())
-        best = aimed_ranking(runner, top) if chosen is None else _aimed_among(runner, top, chosen)
-        if recipe.miss_cost:
-            return [(word, total + solver.miss_cost * missed) for word, missed, total in best], ()
-        return [(each.word, each.total) for each in best], tuple(e.missed / weight for e in best)
-    if chosen is not None:
-        openers = [word for word in by_promise(solver) if word in chosen]
-        return best_openers(runner, openers, _width(runner), top), ()
-    if recipe.width == "all":
-        return best_openers(runner, by_promise(solver), ALL, top), ()
-    return narrow_ranking(runner, top), ()
-
-
-def _width(runner: Runner) -> int:
-    """Return the width at which chosen openers are compared."""
-    if (width := runner.recipe.width) is not None:
-        return ALL if width == "all" else width
-    return budgets.COMPARISON_WIDTH if has_long_tail(runner.solver) else budgets.NARROW_WIDTH
-
-
-def _aimed_among(runner: Runner, top: int, chosen: Collection[str]) -> list[AimedOpener]:
-    solver, width = runner.solver, _width(runner)
-
-    def find(figure: Figure, words: Collection[str]) -> dict[str, int]:
-        found: dict[str, int] = {}
-        jobs = (AimedOpenerJob((word,), width, UNWINNABLE, figure=figure) for word in words)
-        for done, (_, figures) in enumerate(runner.run(jobs), 1):
-            found.update(figures)
-            runner.report(f"Comparing openers ({figure})", done, len(words))
-        return found
-
-    missed = find("missed", [word for word in by_promise(solver) if word in chosen])
-    openers = [AimedOpener(w, missed[w], total) for w, total in find("total", missed).items()]
-    places = solver.tie_places(solver.start)
-    openers.sort(key=lambda each: places[solver.column_of[each.word]])
-    return sorted(openers, key=lambda each: each.total + solver.miss_cost * each.missed)[:top]
+        return [(solver.words[0], int(solver.weights[0]))]
+    if chosen is None:
+        return ranked_openers(runner, top)
+    openers = [word for word in by_promise(solver) if word in chosen]
+    return best_openers(runner, openers, comparing_width(runner), top)

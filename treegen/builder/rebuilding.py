@@ -186,7 +186,8 @@ def _prefer_old(
     played = new[0][:turn]
     olds = (old[path[-1]] for path in new if path[-1] in old)
     same_words = [path for path in olds if path[:turn] == played]
-    if len(same_words) == len(new) and solver.cost_of(same_words) <= solver.cost_of(new):
+    cost_of = solver.objective.cost_of
+    if len(same_words) == len(new) and cost_of(same_words) <= cost_of(new):
         return same_words
     if not same_words:
         return new

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from treegen.builder.job_kinds import Screened, ScreeningJob
 from treegen.jobs.runner import Runner
-from treegen.solver.search import UNLIMITED
+from treegen.solver.budget import UNLIMITED
 
 _LARGEST_BATCH = 1024  # the openers of a batch share a memo
 

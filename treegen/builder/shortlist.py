@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
-from treegen.solver.search import UNWINNABLE
+from treegen.solver.search import NO_CUTOFF
 
 _NEW_SETS_AT_FIRST, _WAVE = 24, 16
 _LEADING_SETS, _ANAGRAMS_IN_A_WAVE = 4, 2
@@ -41,7 +41,7 @@ def shortlist_cutoff(totals: Mapping[str, int], top: int) -> int:
     """An opener with this total or more is not among the `top`, and does not steer the waves."""
     leading = _leading_sets(totals)
     if len(leading) < _LEADING_SETS or len(totals) < top:
-        return UNWINNABLE
+        return NO_CUTOFF
     return 1 + max(*leading.values(), sorted(totals.values())[top - 1])
 
 

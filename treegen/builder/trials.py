@@ -8,12 +8,12 @@ from treegen.builder.job_kinds import BetterRemedyJob, RemedyJob
 from treegen.builder.screening import OpenerScreen
 from treegen.jobs.progress import notices
 from treegen.jobs.runner import Runner
-from treegen.solver import budgets
+from treegen.solver.budget import UNLIMITED, WIN
 from treegen.solver.position import Position
 from treegen.solver.remedies import Remedy
-from treegen.solver.search import UNLIMITED, Greedy
-from treegen.tree.recipe import Strategy
+from treegen.tree.recipe import Greedy, Strategy
 
+SCREENING_ALL_OPENERS = 12 * WIN
 _MOST_FAILURES = 10  # unless a proof was asked for
 
 
@@ -29,7 +29,7 @@ class OpenerTrials:
     ) -> None:
         self._runner, self._strategy, self._quiet = runner, strategy, quiet
         self._openers, self._is_exhaustive = tuple(openers), runner.recipe.width == "all"
-        budget = UNLIMITED if self._is_exhaustive else budgets.SCREENING_ALL_OPENERS
+        budget = UNLIMITED if self._is_exhaustive else SCREENING_ALL_OPENERS
         self._screen = OpenerScreen(runner, self._openers, budget, strategy != "positional")
         self._has_begun, self._screen_is_sound = False, True
         self._failures: list[NoTreeError] = []
@@ -117,5 +117,4 @@ def improve_remedy(runner: Runner, known: Remedy | None, openers: Sequence[str])
 
 def _greedy(runner: Runner) -> Greedy:
     """The recipe's strategy, or the one that it falls back on."""
-    strategy = runner.recipe.strategy
-    return strategy if strategy in ("expected", "positional") else "entropy"
+    return runner.recipe.greedy or "entropy"

@@ -40,7 +40,8 @@ class AdviceReport:
 
     def print(self, advice: Advice, with_lists: bool = False) -> None:
         if self.as_json:
-            self._print_json(asdict(advice), advice.clues)
+            words_left = len({*advice.candidates, *advice.others})
+            self._print_json({**asdict(advice), "words_left": words_left}, advice.clues)
             return
         if with_lists:
             print_wrapped(self.game.describe())

@@ -61,8 +61,7 @@ def _remarks(setting: Setting, review: Review) -> Iterator[str]:
         if turn.breach and game.mode != "normal":
             yield f"Turn {number}: {turn.guess} breaks {game.mode} mode: {turn.breach}."
         if turn.risky:
-            risk = "gave up a certain win" if turn.exact else "may have given up a certain win"
-            yield f"Turn {number}: {turn.guess} {risk}, which {turn.best} kept."
+            yield f"Turn {number}: {turn.guess} gave up a certain win, which {turn.best} kept."
     if on_tree == len(review.turns):
         yield "Every turn is judged against the tree's word."
     elif on_tree:
@@ -72,8 +71,8 @@ def _remarks(setting: Setting, review: Review) -> Iterator[str]:
         )
     if not (review.listed or game.chances):
         yield (
-            f"{review.answer or 'The answer'} is not on the answer list. The other accepted words "
-            "count as candidates only once no listed answer fits."
+            f"{review.answer or 'The answer'} is not on the answer list. Each guess is judged "
+            "by the listed answers first, as long as any fits."
         )
 
 

@@ -12,8 +12,8 @@ _SMALL_RISK = 0.01
 def verdict(setting: Setting, advice: Advice, candidates_only: bool) -> str:
     if not advice.guesses_left:
         sentences = ["No guess is left; these are for playing on."]
-    elif setting.tree is not None:
-        sentences = [*_under_a_tree(setting, advice)]
+    elif setting.recipe.cover_within and not candidates_only:
+        sentences = [*_for_every_word(setting, advice)]
     else:
         sentences = [*_for_candidates(setting, advice, candidates_only), *_for_others(advice)]
     sentences += _on_offence(advice)
@@ -23,8 +23,8 @@ def verdict(setting: Setting, advice: Advice, candidates_only: bool) -> str:
     return " ".join(sentences)
 
 
-def _under_a_tree(setting: Setting, advice: Advice) -> Iterator[str]:
-    first = advice.suggestions[0]
+def _for_every_word(setting: Setting, advice: Advice) -> Iterator[str]:
+    first, off_tree = advice.suggestions[0], "Off the tree. " * (setting.tree is not None)
     if advice.on_tree:
         yield f"{first.word} is the tree's word."
         if advice.safe:
@@ -36,16 +36,12 @@ def _under_a_tree(setting: Setting, advice: Advice) -> Iterator[str]:
             if first.win_chance is not None and first.win_chance < 1:
                 yield f"The chance of a loss is {_risk(1 - first.win_chance)}."
     elif advice.safe:
-        yield f"Off the tree. {first.word} is the best guess found"
+        yield f"{off_tree}{first.word} is the best guess found"
         yield "among those that keep every accepted word winnable."
     else:
-        aim = setting.aim_after(len(advice.clues))
-        within, failure = "", "loss"
-        if aim < setting.game.max_guesses:
-            within, failure = f" within the tree's aim of {aim}", "miss"
-        found = "was found that keeps" if advice.narrowed else "keeps"
-        yield f"Off the tree. No guess {found} every accepted word winnable{within},"
-        yield f"so {first.word} is played for the least chance of a {failure}."
+        found = "keeps" if advice.safe is False and not advice.narrowed else "was found that keeps"
+        yield f"{off_tree}No guess {found} every accepted word winnable,"
+        yield f"so {first.word} is played for the least chance of a loss."
         if first.win_chance == 1:
             yield "Only unlisted words are at risk."
         elif first.win_chance is not None:

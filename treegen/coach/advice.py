@@ -76,13 +76,21 @@ def _advice_after(setting: Setting, rows: Sequence[Row], top: int) -> Advice:
     advice = _words_that_fit(problem, rows)
     if advice.won:
         return advice
-    if setting.tree is not None and (node := node_after(setting.tree, rows)) is not None:
-        return tree_advice(setting.tree, node, problem, advice)
+    if setting.tree is None or (node := node_after(setting.tree, rows)) is None:
+        return _searched(setting, rows, advice, top)
+    on_tree = tree_advice(setting.tree, node, problem, advice)
+    if top == 1:
+        return on_tree
+    [own], found = on_tree.suggestions, _searched(setting, rows, advice, top)
+    others = [each for each in found.suggestions if each.word != own.word][: top - 1]
+    return replace(on_tree, suggestions=(own, *others), narrowed=found.narrowed and bool(others))
+
+
+def _searched(setting: Setting, rows: Sequence[Row], advice: Advice, top: int) -> Advice:
     with setting.around_search():
         from treegen.coach.searching import searched_advice  # only now: it loads the solver
 
-        top = min(top, len(setting.game.accepted))
-        return searched_advice(setting, rows, advice, top, setting.candidates_only)
+        return searched_advice(setting, rows, advice, min(top, len(setting.game.accepted)))
 
 
 def _words_that_fit(problem: Problem, rows: Sequence[Row]) -> Advice:
@@ -104,6 +112,7 @@ def _words_that_fit(problem: Problem, rows: Sequence[Row]) -> Advice:
         chances = tuple(weight_of[word] / whole for word in words)
         return replace(advice, candidates=words, others=others, chances=chances)
     if listed:
-        return replace(advice, others=most_familiar_first(game, problem.others[0].words))
+        others = tuple(word for tier in problem.others for word in tier.words)
+        return replace(advice, others=most_familiar_first(game, sorted(others)))
     words = most_familiar_first(game, words)
     return replace(advice, candidates=words, others=words)

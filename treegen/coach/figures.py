@@ -28,13 +28,19 @@ def entropy(weights: Collection[int]) -> float:
 def plain_suggestion(guess: str, candidates: WordList) -> Suggestion:
     """`guess` with the figures that depend only on how it splits the candidates."""
     buckets = weights_by_pattern(guess, candidates).values()
-    left = sum(len(each) * sum(each) for each in buckets) / sum(map(sum, buckets))
+    sizes, weights = list(map(len, buckets)), list(map(sum, buckets))
+    return suggestion_for(guess, guess not in candidates.words, sizes, weights)
+
+
+def suggestion_for(guess: str, probe: bool, sizes: list[int], weights: list[int]) -> Suggestion:
+    """The same, from the number of words in each bucket and their weight."""
+    left = sum(size * weight for size, weight in zip(sizes, weights, strict=True)) / sum(weights)
     return Suggestion(
         guess,
-        probe=guess not in candidates.words,
-        entropy=entropy([sum(each) for each in buckets]),
+        probe,
+        entropy=entropy(weights),
         expected_left=left,
-        expected_eliminated=len(candidates) - left,
-        largest=max(map(len, buckets)),
+        expected_eliminated=sum(sizes) - left,
+        largest=max(sizes),
         offensive=guess in offensive_words(len(guess)),
     )

@@ -17,7 +17,8 @@ class Judgement(NamedTuple):
     exact: bool
     on_tree: bool
     is_as_good: bool = True
-    risky: bool = False
+    risky: bool = False  # it is proven that the guess gave up a certain win
+    more_loss: float = 0.0  # by how much it made a loss likelier
 
 
 def judge(setting: Setting, rows: Sequence[Row], advice: Advice, guess: str) -> Judgement:
@@ -37,9 +38,9 @@ def judge(setting: Setting, rows: Sequence[Row], advice: Advice, guess: str) -> 
 
         own, best = outlooks(setting, rows, [guess, advised.word])
     if advice.safe and advised == advice.suggestions[0]:
-        best = best._replace(win_chance=1.0)  # even if this search did not find the way again
+        best = best._replace(loss=0.0)  # even if this search did not find the way again
     # A tie is as good as the best, and a narrowed search can miss what the player found.
-    is_as_good = (-own.win_chance, own.guesses) <= (-best.win_chance, best.guesses)
+    is_as_good = (own.loss, own.miss, own.guesses) <= (best.loss, best.miss, best.guesses)
     is_best = (
         is_as_good and setting.recipe.strategy == "optimal" and _may_play(setting, rows, guess)
     )
@@ -50,7 +51,8 @@ def judge(setting: Setting, rows: Sequence[Row], advice: Advice, guess: str) -> 
         exact=own.exact and best.exact and not advice.narrowed,
         on_tree=advice.on_tree,
         is_as_good=is_as_good,
-        risky=best.win_chance == 1 and own.win_chance < 1,
+        risky=best.loss == 0 and own.is_lost,
+        more_loss=max(0.0, own.loss - best.loss),
     )
 
 

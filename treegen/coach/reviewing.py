@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from lookup.patterns import to_text
 from treegen.coach.advice import advice_after
-from treegen.coach.clues import GivenClues, is_won
+from treegen.coach.clues import GivenClues
 from treegen.coach.game_record import read_game
 from treegen.coach.judging import Judgement, judge
 from treegen.coach.scoring import NEUTRAL_LUCK, luck_score, mean_score, skill_score
@@ -17,6 +17,7 @@ from treegen.coach.setting import Setting, make_setting
 from treegen.game.loading import GameSource, ListSource
 from treegen.game.rules import Row, breach
 from treegen.solver.problem import after_rows
+from treegen.tree.defaults import COST_OF_A_LOSS
 from treegen.tree.files import TreeSource
 from treegen.tree.recipe import Strategy, Width
 
@@ -27,7 +28,7 @@ class Turn:
 
     guess: str
     pattern: str
-    before: int  # candidates
+    before: int  # candidates; or if the game ends off the list, all the words that fit
     after: int
     best: str
     expected_guesses: float
@@ -35,7 +36,7 @@ class Turn:
     cost: float  # the first less the second: the player's skill, 0 at best under `optimal`
     luck: float  # the guesses that this pattern saved against the average pattern
     exact: bool  # no search behind these figures was narrowed
-    risky: bool  # the best move kept the win certain, and this one did not
+    risky: bool  # the best move kept the win certain, and it is proven that this one did not
     breach: str | None  # why hard mode, or strict mode in a strict game, forbids the guess
     skill_score: int = 0  # from 0 to 99
     luck_score: int = 0
@@ -91,9 +92,13 @@ def review_in(setting: Setting, words: GivenClues, answer: str | None = None) ->
     else:
         rests.append(judge(setting, rows, end, end.suggestions[0].word).best_expected_guesses)
 
+    # A game that ends off the list would otherwise gain words as its last listed one is ruled out.
+    counts = [_words_left(setting, rows[:turn], end.listed) for turn in range(len(rows) + 1)]
     turns, lucks = [], []
     for count, (judgement, rest) in enumerate(zip(judgements, rests, strict=True), 1):
-        turn, had_luck = _turn(setting, rows[:count], judgement, rest)
+        turn, had_luck = _turn(
+            setting, rows[:count], judgement, rest, *counts[count - 1 : count + 1]
+        )
         turns.append(turn)
         if had_luck:
             lucks.append(turn.luck_score)
@@ -109,21 +114,32 @@ def review_in(setting: Setting, words: GivenClues, answer: str | None = None) ->
     )
 
 
+def _words_left(setting: Setting, rows: Sequence[Row], listed_only: bool) -> int:
+    problem = after_rows(setting.recipe, rows)
+    return len(problem.candidates) if listed_only else problem.word_count
+
+
 def _turn(
-    setting: Setting, rows: Sequence[Row], judgement: Judgement, rest: float
+    setting: Setting,
+    rows: Sequence[Row],
+    judgement: Judgement,
+    rest: float,
+    before: int,
+    after: int,
 ) -> tuple[Turn, bool]:
     """The last of `rows`, and whether it could have had another pattern."""
     game, (guess, pattern) = setting.game, rows[-1]
-    before, after = (after_rows(setting.recipe, each).candidates for each in (rows[:-1], rows))
-    luck = luck_score(rows[-1], before, after)
+    candidates = (after_rows(setting.recipe, each).candidates for each in (rows[:-1], rows))
+    luck = luck_score(rows[-1], *candidates)
     cost = judgement.expected_guesses - judgement.best_expected_guesses
     if setting.recipe.strategy == "optimal":
         cost = max(cost, 0.0)
+    harm = cost + COST_OF_A_LOSS * judgement.more_loss
     turn = Turn(
         guess,
         to_text(pattern, game.length),
-        before=len(before),
-        after=1 if is_won(rows) else len(after),
+        before=before,
+        after=after,
         best=judgement.best,
         expected_guesses=judgement.expected_guesses,
         best_expected_guesses=judgement.best_expected_guesses,
@@ -132,7 +148,7 @@ def _turn(
         exact=judgement.exact,
         risky=judgement.risky,
         breach=breach(guess, rows[:-1], "strict" if game.mode == "strict" else "hard"),
-        skill_score=skill_score(cost, is_best=judgement.is_as_good and cost <= 0),
+        skill_score=skill_score(harm, is_best=judgement.is_as_good and cost <= 0),
         luck_score=NEUTRAL_LUCK if luck is None else luck,
         on_tree=judgement.on_tree,
     )

@@ -19,7 +19,6 @@ class Setting:
     recipe: Recipe
     tree: Tree | None = None
     jobs: int | None = None
-    protects_every_word: bool = False
     candidates_only: bool = False
     around_search: Callable[[], AbstractContextManager[object]] = field(
         default=nullcontext, compare=False
@@ -28,11 +27,6 @@ class Setting:
     @property
     def game(self) -> Game:
         return self.recipe.game
-
-    def aim_after(self, turns: int) -> int:
-        """The guesses that a game should keep within: the tree's aim while it can, or the limit."""
-        limit, aim = self.game.max_guesses, self.tree.recipe.get("aim") if self.tree else None
-        return int(aim) if aim and turns < aim < limit else limit
 
 
 def make_setting(
@@ -56,8 +50,7 @@ def make_setting(
     against_a_tree = [flag for flag, is_given in asked.items() if is_given]
     if tree is None and (game is not None or against_a_tree):
         best = recipes_for(as_game(game), strategy, width, never_play=never_play)[0]
-        recipe = replace(best, cover_within=None)
-        return Setting(recipe, None, jobs, bool(best.cover_within), candidates_only)
+        return Setting(for_play(best), None, jobs, candidates_only)
     if game is not None:
         raise InputError(
             "A tree brings its own game, so give only one of them. With a tree, name the other "
@@ -67,8 +60,14 @@ def make_setting(
         raise decided_by_tree(against_a_tree[0])
     opened = load() if tree is None else as_tree(tree)
     own = read_recipe(opened)
-    recipe = replace(make_recipe(own.game, width=width), never_play=own.never_play)
-    return Setting(recipe, opened, jobs, protects_every_word=True)
+    limit = own.game.max_guesses
+    recipe = make_recipe(own.game, width=width, cover_within=limit, aim=own.aim)
+    return Setting(replace(recipe, never_play=own.never_play), opened, jobs)
+
+
+def for_play(recipe: Recipe) -> Recipe:
+    """A greedy strategy plays without looking ahead, and so cannot protect the other words."""
+    return replace(recipe, cover_within=None) if recipe.greedy else recipe
 
 
 def decided_by_tree(flag: str) -> InputError:

@@ -10,16 +10,20 @@ from typing import Any, NamedTuple
 from lookup import InputError, Tree, load, treefile
 from lookup.internals import internals
 from treegen.coach.asking import Question, ask
+from treegen.coach.setting import for_play
+from treegen.game.familiar import is_offensive
 from treegen.game.game import Game
 from treegen.game.loading import GameSource, ListSource, as_game, load_game
 from treegen.game.prior import first_tier
 from treegen.game.rules import Row, breach, feedback, rows_for
 from treegen.jobs.progress import Progress, Reporter
 from treegen.jobs.runner import Runner
-from treegen.solver.best_guesses import best_guesses
-from treegen.solver.budgets import REPORT
+from treegen.solver.advising import best_guesses
+from treegen.solver.budget import Budget, for_move
+from treegen.solver.objective import Objective
 from treegen.solver.position import Position
 from treegen.solver.problem import Problem, after_rows
+from treegen.solver.ranking import Guarantee
 from treegen.solver.solver import Solver
 from treegen.tree.assemble import GamePath
 from treegen.tree.defaults import recipes_for
@@ -80,11 +84,8 @@ def simulate(
             raise InputError("A tree has its own opener. Give an opener or a tree, not both.")
         _check_tree(tree, game)
         return _summarise(game, "tree", [(word, walk_to(tree, word)) for word in secrets])
-    recipe = recipes_for(game, strategy, width, opener, never_play=never_play)[0]
-    recipe = replace(recipe, cover_within=None)
-    games = _play_from(
-        after_rows(recipe, ()).without_others(), sorted(set(secrets)), jobs, progress
-    )
+    recipe = for_play(recipes_for(game, strategy, width, opener, never_play=never_play)[0])
+    games = _play_from(after_rows(recipe, ()).counted_part(), sorted(set(secrets)), jobs, progress)
     paths = [(word, games.paths[word]) for word in secrets]
     simulation = _summarise(game, strategy, paths)
     opening = ",".join(recipe.opener) or simulation.opener
@@ -95,10 +96,11 @@ def draw_answers(game: Game, count: int, seed: int) -> list[str]:
     """Different listed answers; or where words have chances, any words, each by its chance."""
     if count < 1:
         raise InputError("--sample must be 1 or more.")
+    words = first_tier(game).where(lambda word: not is_offensive(word)) or first_tier(game)
+    generator, count = random.Random(seed), min(count, len(words))
     if game.chances:
-        likely = first_tier(game)
-        return random.Random(seed).choices(likely.words, likely.weights, k=min(count, len(likely)))
-    return random.Random(seed).sample(game.answers.words, min(count, len(game.answers)))
+        return generator.choices(words.words, words.weights, k=count)
+    return generator.sample(words.words, count)
 
 
 def game_of(tree: Tree, *, fold: bool = False, **given: Any) -> Game:
@@ -174,11 +176,15 @@ class _Games:
             fixed = recipe.opener[len(played)]
             if not breach(fixed, rows_for(played, witness), recipe.game.mode):
                 return solver.column_of[fixed]
-        if recipe.strategy != "optimal":
-            position = position.without_limit()
-        found = best_guesses(solver, position, 1, REPORT)
-        self.narrowed |= found.narrowed
-        return found.rated[0].guess
+        if recipe.greedy:
+            position = position.within(treefile.MAX_GUESSES)
+
+        def budget_for(objective: Objective, here: Position) -> Budget:
+            return for_move(objective, here, recipe.width, 8 if objective.is_plain(here) else 1)
+
+        [best] = best_guesses(solver, position, 1, budget_for).best
+        self.narrowed |= not recipe.greedy and best.guarantee < Guarantee.BEST
+        return best.guess
 
 
 def _play_from(

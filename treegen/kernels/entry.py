@@ -21,7 +21,6 @@ from treegen.kernels.absurdle_challenge import (
 )
 from treegen.kernels.blocks import BLOCK
 from treegen.kernels.compiling import announcing_compilation, kernel
-from treegen.kernels.cover import Cover, cover_total
 from treegen.kernels.ending import ENDING_WORDS, WORST, Ending, ending_scratch, rate_guess
 from treegen.kernels.exact import best_total, guess_total
 from treegen.kernels.families import Families, make_families, number_families
@@ -52,6 +51,7 @@ from treegen.kernels.state import (
     KernelPosition,
     KernelState,
     Scratch,
+    count_type,
     gain_type,
     make_scratch,
 )
@@ -75,7 +75,6 @@ __all__ = [
     "Array",
     "Challenge",
     "Costs",
-    "Cover",
     "Ending",
     "Families",
     "KernelPosition",
@@ -93,9 +92,9 @@ __all__ = [
     "bucket_costs",
     "by_place",
     "challenge_bytes",
+    "count_type",
     "ending_scratch",
     "fill_patterns",
-    "find_cover",
     "find_finish",
     "find_gains",
     "find_least_missed",
@@ -167,12 +166,6 @@ def find_winning_guess(
     if len(guesses) == 0:
         return winning_guess(state, families, position), 0
     return first_winning_guess(state, families, position, guesses)
-
-
-@kernel
-def find_cover(cover: Cover, position: KernelPosition) -> tuple[int, int]:
-    """Return the least total of the scored words that wins every word, and its first guess."""
-    return cover_total(cover, position, UNWINNABLE)
 
 
 @kernel

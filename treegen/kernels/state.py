@@ -106,13 +106,13 @@ class KernelState(NamedTuple):
     stop: Array  # one number, which another thread sets to end the search
 
 
-def gain_type(matrix: Matrix, weights: Array, as_if_weighted: bool = False) -> type:
-    """Return the narrowest type that holds any gain, since narrow lanes are scanned faster.
+def count_type(matrix: Matrix) -> type:
+    """Return the narrowest type that holds a gain without weights. Narrow lanes scan faster."""
+    return np.uint16 if matrix.label_counts[0] < 1 << 15 else np.uint32
 
-    `as_if_weighted` spares compiling the weighted search again for a type that it seldom meets.
-    """
-    if not as_if_weighted and weights[0] == 1 and matrix.label_counts[0] < 1 << 15:
-        return np.uint16
+
+def gain_type(weights: Array) -> type:
+    """Return a type that holds any gain by weight. Each further type would be compiled anew."""
     return np.uint32 if weights.sum() + weights[0] < 1 << 32 else np.uint64
 
 

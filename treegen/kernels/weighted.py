@@ -5,6 +5,9 @@ So this search differs from `exact` in three ways. It follows up a guess only on
 win has shown that the guess loses no word. It tries the candidates before it scans, since a heavy
 one usually beats every probe. And under a width, it tries more guesses at heavier positions.
 
+Words of weight 0 come last. They need only be won in time, so every bound is for the *scored* words
+before them, and is exact only where there are no others.
+
 Under an aim, a total also holds a *surcharge*: the cost of what a guess misses beyond the least
 that its position must miss. That least is left out, so every bound on a plain total still holds.
 
@@ -64,6 +67,7 @@ FEWEST_MISSES = UNWINNABLE  # as the cost of a miss: no saving in guesses makes 
 LOSES = UNWINNABLE  # as a guess's total: it breaks a limit, or misses more than can be made up for
 LOSES_A_FAMILY = LOSES + 1  # the same, but found so quickly that it need not be counted
 _LOSSES_PER_TRY, _LEAST_LOSSES = 16, 128  # how many losing guesses a position may meet
+_CHOOSY_LOSSES_PER_TRY = 4
 _LEAST_CANDIDATES = 8  # they cost no scan, so even a light position tries this many
 _LONGEST_SHORT_CUT = 3  # no bound calls itself exact for a game of more guesses than this
 
@@ -73,7 +77,7 @@ class Weighted(NamedTuple):
 
     own: KernelState  # its width is the most guesses that are tried at a position
     limits: Limits
-    weight_per_try: int  # a position tries one more guess for each so much of its weight
+    weight_per_try: float  # a position tries one more guess for each so much of its weight
     miss_cost: int  # for each unit of weight missed
 
 
@@ -88,7 +92,7 @@ class Risk(NamedTuple):
 # Inlined, so that `weighted_guess_total` calls only itself.
 @inlined
 def weighted_total(search: Weighted, given: KernelPosition, cutoff: int) -> tuple[int, int]:
-    """Return the least total of two or more words, and the guess that reaches it."""
+    """Return the least total of two or more words, not all of weight 0, and its guess."""
     # Step 1. The memo may settle it.
     own = search.own
     key = limited_key(search.limits, own, given, WEIGHTED_TOTAL)
@@ -104,16 +108,17 @@ def weighted_total(search: Weighted, given: KernelPosition, cutoff: int) -> tupl
     position, risk = _assess(search, given)
     if risk.least_missed >= UNWINNABLE:
         return UNWINNABLE, NO_GUESS
-    open_sheet(own, position, SPARSITY_FOR_A_SEARCH)
+    scored = _scored_part(own, position)
+    open_sheet(own, scored, SPARSITY_FOR_A_SEARCH)
     tries = _tries_for(search, position)
     best, best_guess = UNWINNABLE, NO_GUESS
 
     # Step 2. No probe has a total below twice the weight, so a candidate that has ends the search.
     probe_bound = 2 * position.weight
-    bound, _ = candidate_bound(own, position)
+    bound, _ = candidate_bound(own, scored)
     if bound > 0:
         top_gain = 3 * position.weight - bound
-        for word in position.words[: max(tries, _LEAST_CANDIDATES)]:
+        for word in scored.words[: max(tries, _LEAST_CANDIDATES)]:
             limit = min(best, cutoff, probe_bound + 1)
             if max(bound, probe_bound - own.weights[word]) >= limit:
                 break
@@ -128,11 +133,18 @@ def weighted_total(search: Weighted, given: KernelPosition, cutoff: int) -> tupl
     # Step 3. Otherwise try the guesses in rising order of their bound, until that reaches the best
     # total. A guess that loses a word is not counted as a try. A safe guess is the last resort.
     elif best_guess == NO_GUESS:
-        useless = least_useful_gain(own, position) - 1
+        useless = least_useful_gain(own, scored) - 1
+        if len(scored.words) < len(position.words) and position.guesses_left > 2:
+            # A guess may be needed for the other words alone.
+            useless = own.weights[position.words[0]] - 1
         floor = max(useless, 3 * position.weight - cutoff)
-        top_gain = scan(own, position, floor, best_only=False)
-        top_gain = max(top_gain, credit_candidates(own, position))
+        top_gain = scan(own, scored, floor, best_only=False)
+        top_gain = max(top_gain, credit_candidates(own, scored))
         losses, is_last = max(tries * _LOSSES_PER_TRY, _LEAST_LOSSES), False
+        # Where some words must miss, few guesses miss as little, and each is slow to check.
+        is_choosy = risk.least_missed > 0 and search.miss_cost == FEWEST_MISSES
+        if is_choosy:
+            losses = tries * _CHOOSY_LOSSES_PER_TRY
         while (tries > 0 or risk.safest_guess != NO_GUESS) and not is_last and not halted(own):
             guess, gain = take_best(own, position)
             gain = max(gain, floor)  # the scan passed over some guesses that gain no more
@@ -196,8 +208,10 @@ def weighted_guess_total(
     for bucket in buckets:
         child = position_after(own, position, bucket)
         bucket["bound"] = 0
-        bound, exact = size_bound(own, child, top_gain)
-        total += _take_bound(search, child, bucket, bound, exact)
+        bucket["exact"] = True
+        if child.weight > 0:
+            bound, exact = size_bound(own, _scored_part(own, child), top_gain)
+            total += _take_bound(search, child, bucket, bound, exact)
     total = _raise_cheaply(search, position, buckets, total, cutoff)
     if total >= cutoff:
         return total
@@ -246,7 +260,7 @@ def first_guess_below(
 def _tries_for(search: Weighted, position: KernelPosition) -> int:
     if search.own.width == ALL:
         return ALL
-    return min(search.own.width, 1 + position.weight // search.weight_per_try)
+    return min(search.own.width, 1 + int(position.weight / search.weight_per_try))
 
 
 @inner
@@ -262,14 +276,16 @@ def _raise_cheaply(
             if bound > 0:
                 total += raise_bound(bucket, bound, exact)
             else:
-                bound, exact = recall(own.memo, key_of(own, child, TOTAL))
+                bound, exact = recall(own.memo, key_of(own, _scored_part(own, child), TOTAL))
                 total += _take_bound(search, child, bucket, bound, exact)
             bucket["recalled"] = bound > 0
     for bucket in buckets:
         if total < cutoff and not bucket["exact"] and not bucket["recalled"]:
             child = position_after(own, position, bucket)
-            bound, exact = scan_bound(own, child)
-            total += _take_bound(search, child, bucket, bound, exact)
+            scored = _scored_part(own, child)
+            if len(scored.words) > 1:
+                bound, exact = scan_bound(own, scored)
+                total += _take_bound(search, child, bucket, bound, exact)
     return total
 
 
@@ -277,10 +293,22 @@ def _raise_cheaply(
 def _take_bound(
     search: Weighted, child: KernelPosition, bucket: Bucket, bound: int, exact: bool
 ) -> int:
-    """Record a bound that knows nothing of the aim or the answers' limit, and return the rise."""
+    """Record a bound that knows only the scored words and one limit, and return the rise."""
     tightest = min(search.limits.aim, search.limits.listed_limit) - child.turn
     has_time = tightest >= min(child.guesses_left, _LONGEST_SHORT_CUT)
-    return raise_bound(bucket, bound, exact and has_time)
+    is_all_scored = search.own.weights[child.words[-1]] > 0
+    return raise_bound(bucket, bound, exact and has_time and is_all_scored)
+
+
+@inner
+def _scored_part(own: KernelState, position: KernelPosition) -> KernelPosition:
+    words, weight, turn, guesses_left = position
+    count = len(words)
+    if own.weights[words[-1]] == 0:
+        count = 0
+        while own.weights[words[count]] > 0:
+            count += 1
+    return KernelPosition(words[:count], weight, turn, guesses_left)
 
 
 @inner

@@ -11,9 +11,9 @@ from lookup.console import counted
 from treegen.game.absurdle_host import tie_order
 from treegen.kernels import entry
 from treegen.kernels.entry import BLOCK, NONE, NORMAL, Array, Challenge, Replies
+from treegen.solver.budget import OverBudget, attempt
 from treegen.solver.memory import available_memory
 from treegen.solver.problem import Problem
-from treegen.solver.search import OverBudget
 from treegen.solver.solver import Solver
 
 Report = Callable[
@@ -60,23 +60,26 @@ class WinFinder:
 
     def shortest(self, limit: int, budget: float) -> ShortestWin:
         """Find any win within `limit`, then shorter ones, widening until no guess is left out."""
-        best, start = None, (self.first_words, self.first_legal)
+        found: list[list[str]] = []  # ever shorter
         # Playing candidates always wins in the end, so such a search never gives up without a win.
         is_sure = self.challenge is None and limit >= len(self.first_words)
         self.budget = float("inf") if is_sure else budget
-        try:
-            self.openers = self._useful_guesses(*start, limit) if limit > 1 else None
-            while True:
-                cuts = self.cuts
-                if line := self._win(*start, limit, has_win=best is not None):
-                    best, limit = list(self.solver.path(line)), len(line) - 1
-                    self.budget = budget
-                elif self.cuts == cuts:
-                    return ShortestWin(best, proven=True)
-                else:
-                    self.width *= _WIDENING
-        except OverBudget:
-            return ShortestWin(best, proven=False)
+        proven = attempt(lambda: self._shorten(found, limit, budget), False)
+        return ShortestWin(found[-1] if found else None, proven)
+
+    def _shorten(self, found: list[list[str]], limit: int, budget: float) -> bool:
+        """Add wins to `found`, until it is proven that there is no shorter one."""
+        start = self.first_words, self.first_legal
+        self.openers = self._useful_guesses(*start, limit) if limit > 1 else None
+        while True:
+            cuts = self.cuts
+            if line := self._win(*start, limit, has_win=bool(found)):
+                found.append(list(self.solver.path(line)))
+                limit, self.budget = len(line) - 1, budget
+            elif self.cuts == cuts:
+                return True
+            else:
+                self.width *= _WIDENING
 
     def _win(self, words: Array, legal: Array, limit: int, has_win: bool) -> Line | None:
         """A win within `limit` guesses. None is a proof unless `cuts` has grown."""

@@ -3,19 +3,19 @@
 from bisect import insort
 from typing import Generic, NamedTuple, TypeVar
 
-from treegen.solver.search import UNWINNABLE
+from treegen.solver.search import NO_CUTOFF
 
-Guess = TypeVar("Guess", int, str)
+Guess = TypeVar("Guess")
 
 
 class Leader(NamedTuple, Generic[Guess]):
-    total: int
-    tie_place: int  # of equal totals, the lower place leads
+    cost: int
+    tie_place: int  # of equal costs, the lower place leads
     guess: Guess
 
 
 class Leaders(Generic[Guess]):
-    """Keeps the `count` least totals. A guess is searched only until it falls out of them."""
+    """Keeps the `count` least costs. A guess is searched only until it falls out of them."""
 
     def __init__(self, count: int) -> None:
         self.count = count
@@ -26,12 +26,12 @@ class Leaders(Generic[Guess]):
         return len(self.best) == self.count
 
     def cutoff(self, tie_place: int = -1) -> int:
-        """The total that a guess must stay below. Without its place, a tie may be enough."""
+        """The cost that a guess must stay below. Without its place, a tie may be enough."""
         if not self.is_full:
-            return UNWINNABLE
+            return NO_CUTOFF
         last = self.best[-1]
-        return last.total + 1 if tie_place < last.tie_place else last.total
+        return last.cost + 1 if tie_place < last.tie_place else last.cost
 
-    def add(self, guess: Guess, total: int, tie_place: int) -> None:
-        insort(self.best, Leader(total, tie_place, guess))
+    def add(self, guess: Guess, cost: int, tie_place: int) -> None:
+        insort(self.best, Leader(cost, tie_place, guess))
         del self.best[self.count :]

@@ -9,7 +9,7 @@ import numpy as np
 
 from treegen.game.rules import breach, rows_for
 from treegen.solver.position import Position
-from treegen.solver.search import UNWINNABLE, SolverSearch
+from treegen.solver.search import UNWINNABLE, Search
 from treegen.solver.solver import Solver
 
 
@@ -18,7 +18,7 @@ class Seconds:
 
     def __init__(self, solver: Solver, first: str, seconds: Sequence[str] | None) -> None:
         self._solver, self._first = solver, first
-        self._search = SolverSearch(solver, solver.shared_memo)
+        self._search = Search(solver, solver.objective, solver.start, memo=solver.shared_memo)
         opener = solver.column_of[first]
         if seconds is None:
             columns = np.arange(len(solver.guesses))

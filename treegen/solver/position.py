@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from lookup.treefile import MAX_GUESSES
 from treegen.kernels.entry import Array
 
 
@@ -19,10 +18,6 @@ class Position(NamedTuple):
     def within(self, guesses_left: int) -> "Position":
         """The same position under another limit."""
         return Position(self.words, self.played, guesses_left)
-
-    def without_limit(self) -> "Position":
-        """The same position, for a player who plays on past the game's limit."""
-        return self.within(MAX_GUESSES)
 
     def only(self, words: Array) -> "Position":
         """The same position, if only some of its words were left."""

@@ -38,6 +38,10 @@ class Problem:
     def without_others(self) -> "Problem":
         return replace(self, others=())
 
+    def counted_part(self) -> "Problem":
+        """The problem without the other words, unless the recipe asks for them to be won."""
+        return self if self.recipe.cover_within else self.without_others()
+
 
 def whole_game(recipe: Recipe, settled: Collection[str] = ()) -> Problem:
     """The problem of building a tree. `settled` are words whose games are known already."""
@@ -50,15 +54,15 @@ def whole_game(recipe: Recipe, settled: Collection[str] = ()) -> Problem:
 def after_rows(recipe: Recipe, rows: Sequence[Row]) -> Problem:
     """The problem of finishing a game. If no word of the first tier fits, any other may be it.
 
-    The accepted words that fit, and are not candidates, are its one tier of others.
+    The other accepted words that fit are its later tiers.
     """
     game, played = recipe.game, tuple(guess for guess, _ in rows)
     fitting = _fitting(game.accepted, tuple(rows))
-    candidates = first_tier(game).where(set(fitting).__contains__)
+    fits = set(fitting).__contains__
+    candidates, *others = (tier.where(fits) for tier in tiers(game))
     if not candidates.words:
         return Problem(recipe, weighted_by_familiarity(game, fitting), played=played)
-    others = sorted(set(fitting).difference(candidates.words))
-    return Problem(recipe, candidates, (WordList(game.guesses.name, tuple(others)),), played)
+    return Problem(recipe, candidates, tuple(others), played)
 
 
 @lru_cache(maxsize=32)

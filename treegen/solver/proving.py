@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from treegen import checker
+from treegen.solver.calling import Stopped
 from treegen.solver.position import Position
-from treegen.solver.search import SolverSearch, Stopped
+from treegen.solver.search import Search
 from treegen.solver.solver import Solver
 
 
@@ -74,7 +75,8 @@ class Prover(checker.Rules):
         Raising many bounds a little takes far fewer claims than raising one a lot, so in the first
         pass each bucket is asked only for its share.
         """
-        search, raised = SolverSearch(self._solver, self._memo), dict[checker.Position, int]()
+        solver, raised = self._solver, dict[checker.Position, int]()
+        search = Search(solver, solver.objective, solver.start, memo=self._memo)
         # A scan's bound is exact if some guess separates the words.
         unsolved = [child for child, bound in known.items() if bound > 2 * len(child.words)]
         for sharing in True, False:

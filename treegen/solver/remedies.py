@@ -1,18 +1,18 @@
 """Finding limits under which there is a tree, for a build that found none under its own."""
 
 from collections.abc import Sequence
-from copy import copy
 from itertools import filterfalse
 from typing import NamedTuple
 
 from lookup.treefile import MAX_GUESSES
-from treegen.solver import budgets
+from treegen.solver.budget import WIN
 from treegen.solver.greedy import greedy_paths
+from treegen.solver.objective import Objective
 from treegen.solver.position import Position
-from treegen.solver.search import Greedy
 from treegen.solver.solver import Solver
 from treegen.solver.unfolding import branches_of
 from treegen.solver.winnability import WinChecker
+from treegen.tree.recipe import Greedy
 
 _MORE_GUESSES = 1, 2, 3, 5, 8  # the higher limits under which other openers are tried
 
@@ -32,21 +32,24 @@ def remedy_for(
 
     Each branch is won by a search that a build falls back on, with no more work than it has there.
     """
-    probes, loosest = strategy != "positional", solver.start.guesses_left
-    every_word = _least_limit(solver, solver.start.within(max(loosest, at_least)), opening, probes)
+    objective, probes = solver.objective, strategy != "positional"
+    every_word = _least_limit(
+        solver, solver.start.within(max(objective.limit, at_least)), opening, probes
+    )
     if every_word is None:
         return None
     answers = every_word
     if len(solver.recipe.game.answers) < len(solver.words):
-        least = _least_limit(solver, solver.listed_part(solver.start), opening, probes) or answers
+        listed = objective.listed_part(solver.start)
+        least = _least_limit(solver, listed, opening, probes) or answers
         # That each limit can be kept does not show that both can.
         fitting = (
             limit
             for limit in range(least, min(least + 2, every_word))
-            if _keeps_both(_under(solver, every_word, limit), opening, strategy)
+            if _keeps_both(solver, objective.within(every_word, limit), opening, strategy)
         )
         answers = next(fitting, every_word)
-    is_new = every_word > loosest or answers > solver.limit
+    is_new = every_word > objective.limit or answers > objective.listed_limit
     return Remedy(every_word, answers, tuple(opening)) if is_new else None
 
 
@@ -58,9 +61,9 @@ def improved(solver: Solver, known: Remedy, openers: Sequence[str], strategy: Gr
         answers = min(limit, solver.recipe.game.max_guesses) if has_others else limit
         if (limit, answers) >= known[:2] or limit > MAX_GUESSES:
             break
-        relaxed = _under(solver, limit, answers)
-        wins = WinChecker(relaxed, relaxed.start, budgets.TRYING_A_LIMIT, strategy != "positional")
-        if (guess := next(wins.winning_guesses(relaxed.start, guesses), None)) is not None:
+        relaxed, start = solver.objective.within(limit, answers), solver.start.within(limit)
+        wins = _checker(solver, relaxed, start, strategy != "positional")
+        if (guess := next(wins.winning_guesses(start, guesses), None)) is not None:
             found = remedy_for(solver, solver.path([guess]), strategy, limit)
             return found if found and found[:2] < known[:2] else known
     return known
@@ -70,11 +73,11 @@ def _least_limit(
     solver: Solver, start: Position, opening: Sequence[str], probes: bool
 ) -> int | None:
     def is_won(branch: Position) -> bool:
-        return WinChecker(solver, branch, budgets.TRYING_A_LIMIT, probes).winner(branch) is not None
+        return _checker(solver, solver.objective, branch, probes).winner(branch) is not None
 
     hardest = None  # a word of the branch that failed last, and so is likeliest to fail again
     for limit in range(start.guesses_left, MAX_GUESSES + 1):
-        _, branches = branches_of(_under(solver, limit, limit), start.within(limit), opening)
+        _, branches = branches_of(solver, solver.objective.within(limit), start, opening)
         branches.sort(key=lambda branch: (branch.words[0] != hardest, len(branch.words)))
         if (failed := next(filterfalse(is_won, branches), None)) is None:
             return limit
@@ -82,15 +85,13 @@ def _least_limit(
     return None
 
 
-def _keeps_both(solver: Solver, opening: Sequence[str], strategy: Greedy) -> bool:
-    _, branches = branches_of(solver, solver.start, opening)
+def _keeps_both(
+    solver: Solver, objective: Objective, opening: Sequence[str], strategy: Greedy
+) -> bool:
+    _, branches = branches_of(solver, objective, solver.start, opening)
     branches.reverse()  # a small branch fails sooner
-    return all(greedy_paths(solver, each, strategy, budgets.GREEDY_LOOK_AHEAD) for each in branches)
+    return all(greedy_paths(solver, objective, each, strategy, WIN) for each in branches)
 
 
-def _under(solver: Solver, every_word: int, answers: int) -> Solver:
-    """The same matrix under other limits, for the searches that never read the recipe's."""
-    relaxed = copy(solver)
-    relaxed.limit, relaxed.spare = answers, every_word - answers
-    relaxed.start = solver.start.within(every_word)
-    return relaxed
+def _checker(solver: Solver, objective: Objective, position: Position, probes: bool) -> WinChecker:
+    return WinChecker(solver, objective, position, WIN // 5, WIN, probes)

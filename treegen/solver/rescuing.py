@@ -2,40 +2,35 @@
 
 from collections.abc import Callable
 
-from treegen.solver import budgets
+from treegen.solver.budget import UNLIMITED
 from treegen.solver.position import Position
-from treegen.solver.search import UNLIMITED
-from treegen.solver.unfolding import play, play_last_word
+from treegen.solver.unfolding import Player, play, play_last_word
 from treegen.solver.winnability import WinChecker
 from treegen.tree.assemble import GamePath
 
-Attempt = Callable[[Position, int], list[GamePath] | None]  # is given a position and a budget
 
-
-def rescued_paths(wins: WinChecker, position: Position, attempt: Attempt) -> list[GamePath] | None:
-    """Play a guess that is known to win, and in each bucket try `attempt` before doing so again.
+def rescued_paths(wins: WinChecker, position: Position, retry: Player) -> list[GamePath] | None:
+    """Play a guess that is known to win, and in each bucket try `retry` before doing so again.
 
     If any listed answer is among the words, all of them are held to the answers' limit.
     """
-    solver = wins.solver
-    spare = solver.spare if len(solver.listed_part(position).words) else 0
-
-    def held(here: Position) -> Position:
-        return here.within(here.guesses_left - spare)
-
+    solver, objective = wins.solver, wins.objective
+    has_answers = len(objective.listed_part(position).words) > 0
+    held: Callable[[Position], Position]
+    held = objective.within(objective.listed_limit if has_answers else objective.limit).limited
     if not wins.can_win(position) or (winner := wins.winner(held(position))) is None:
         return None
-    winner.budget = UNLIMITED  # it has won these positions once, and only recalls or repeats that
+    winner.allow(UNLIMITED)  # it has won these positions once, and only recalls or repeats that
 
     def by_winner(here: Position) -> list[GamePath] | None:
         if len(here.words) == 1:
-            return play_last_word(solver, here)
-        guess = winner.winning_guess(held(here), wins.probes)
-        return None if guess is None else play(solver, here, guess, by_attempt)
+            return play_last_word(solver, objective, here)
+        guess = winner.winning_guess(held(here))
+        return None if guess is None else play(solver, here, guess, by_retry)
 
-    def by_attempt(here: Position) -> list[GamePath] | None:
+    def by_retry(here: Position) -> list[GamePath] | None:
         if len(here.words) == 1:
-            return play_last_word(solver, here)
-        return attempt(here, budgets.RESCUE_FOR_A_WORD * len(here.words)) or by_winner(here)
+            return play_last_word(solver, objective, here)
+        return retry(here) or by_winner(here)
 
     return by_winner(position)

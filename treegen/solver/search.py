@@ -1,43 +1,41 @@
-"""The questions that the kernels answer about a position: its total, best guess and winnability."""
+"""The search for an objective's least cost, at one width."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from itertools import islice
-from typing import Literal, NamedTuple
+from functools import cached_property
+from itertools import islice, takewhile
+from typing import NamedTuple
 
 import numpy as np
 
 from treegen.kernels import entry
 from treegen.kernels.entry import (
-    BLOCK,
+    FEWEST_MISSES,
+    MAX_TURNS,
     NO_GUESS,
-    STRICT,
+    NORMAL,
     Array,
-    Families,
-    KernelPosition,
-    KernelState,
-    Measures,
+    Limits,
+    Scratch,
     Screen,
+    Weighted,
+    gain_type,
     in_order,
 )
+from treegen.solver.calling import Caller, memo_for
+from treegen.solver.objective import Objective
 from treegen.solver.position import Position
 from treegen.solver.solver import Solver
 
 # The callers of this module need these two as well.
 ALL, UNWINNABLE = entry.ALL, entry.UNWINNABLE
+NO_CUTOFF = 1 << 100  # above every cost
 
-Greedy = Literal["entropy", "expected", "positional"]
-
-UNLIMITED = 1 << 62
 SHALLOWEST_UP_TO = 10  # among this many words or fewer, the shallower of two equal trees is taken
-
-
-class Stopped(Exception):
-    """The solver was told to stop."""
-
-
-class OverBudget(Exception):
-    """The search did as much work as it was allowed."""
+WINNABLE_WIDTH = 50
+# A position tries the whole width if it holds this share of the weight, and a lighter position
+# tries fewer guesses in proportion.
+_FULL_WIDTH_SHARE = 1 / 1000
+_MISS_WIDTH, _HASTY_WINNABLE_WIDTH, _LATER_TIER_WIDTH = 8, 10, 3
 
 
 class Choice(NamedTuple):
@@ -47,177 +45,250 @@ class Choice(NamedTuple):
     guesses_left: int
 
 
-class SolverSearch:
-    """One line of questions, on one thread. Any number may share a solver, and a memo too.
+class Figures(NamedTuple):
+    """The least weight that a guess must miss, and its total.
 
-    Work is counted in rows of one block scanned. With a memo of its own, a search's work, and so
-    whether it keeps its budget, is the same on every run and every machine.
+    Where misses have a price, the total also holds the cost of any further ones that pay.
+    """
+
+    missed: int
+    total: int
+
+
+class Search(Caller):
+    """Answers for `position` and those below it: by the weighted kernel, or its plain case.
+
+    Under a width, the weighted kernel's totals depend on the cutoffs that it has met, so threads
+    may then not share a memo.
     """
 
     def __init__(
-        self, solver: Solver, memo: Array, width: int = ALL, budget: int = UNLIMITED
+        self,
+        solver: Solver,
+        objective: Objective,
+        position: Position,
+        width: int = ALL,
+        memo: Array | None = None,
     ) -> None:
-        self.solver, self.width, self.budget = solver, width, budget
-        self.work = self.positions = 0
-        matrix = solver.matrix
-        scratch = solver.per_thread("scratch", lambda: entry.make_scratch(matrix, solver.gain_type))
-        self.state = KernelState(
-            matrix, scratch, solver.weights, solver.mode, width, memo, solver.stop_flag
-        )
-
-    @property
-    def exact(self) -> bool:
-        """Whether every guess is tried, so that the results are proofs."""
-        return self.width == ALL
+        self.objective, self._is_plain = objective, objective.is_plain(position)
+        gains = solver.count_type if self._is_plain else gain_type(objective.miss_weights)
+        memo = memo_for(position) if memo is None else memo
+        super().__init__(solver, objective.weights, gains, memo, width)
 
     def total(self, position: Position, guess: int | None = None, cutoff: int = UNWINNABLE) -> int:
-        """The least total, after `guess` if one is given. It is exact if it is below `cutoff`."""
+        """The least total, after `guess` if one is given. It is exact if it is below `cutoff`.
+
+        Under an aim, it charges only for the misses beyond the least that the position must have.
+        """
         if position.guesses_left < min(2, len(position.words)):
             return UNWINNABLE
+        if position.words[0] >= self.objective.scored:
+            return 0
         if guess is None and len(position.words) == 1:
-            return self.solver.weight(position)
+            return self.objective.weight(position)
         if position.guesses_left == 1:
             wins = guess == self.solver.likeliest(position)
-            return self.solver.weight(position) if wins else UNWINNABLE
+            return self.objective.weight(position) if wins else UNWINNABLE
         return self._first_below(position, [] if guess is None else [guess], cutoff)[1]
+
+    def figures(self, position: Position, guess: int, cutoff: int = NO_CUTOFF) -> Figures | None:
+        """What `guess` leads to, or None if it breaks a limit.
+
+        The figures are only lower bounds if their cost reaches `cutoff`.
+        """
+        objective, missed = self.objective, 0
+        if objective.is_aiming:
+            too_many = min(-(-cutoff // objective.miss_cost), UNWINNABLE)
+            if (missed := self.missed(position, guess, too_many)) >= too_many:
+                return Figures(missed, 0) if missed < UNWINNABLE else None
+        cutoff = min(cutoff - objective.cost(missed, 0), UNWINNABLE)
+        if objective.is_aiming:
+            total = self._total_of_buckets(position, guess, cutoff)
+        elif (total := self._opener_bound(position, guess, cutoff)) < cutoff:
+            total = self.total(position, guess, cutoff)
+        return Figures(missed, total) if total < UNWINNABLE else None
+
+    def missed(self, position: Position, guess: int | None = None, cutoff: int = UNWINNABLE) -> int:
+        """The least weight missed, after `guess` if one is given; UNWINNABLE if a limit is broken.
+
+        A result below `cutoff` is always true of some strategy, and exact if the search is.
+        """
+        solver, objective = self.solver, self.objective
+        if objective.out_of_time(position):
+            return UNWINNABLE
+        if guess is None and len(position.words) > 1:
+            missed, _ = entry.find_least_missed(self._limits, self.enter(position), cutoff)
+            self.leave()
+            return min(missed, UNWINNABLE)
+        guess, missed = solver.likeliest(position) if guess is None else guess, 0
+        if len(position.played) >= objective.aim:
+            is_won = solver.matrix.guess_of[position.words] == guess
+            missed = int(objective.miss_weights[position.words[is_won]].sum())
+        for bucket in solver.split(position, guess):
+            if missed < cutoff:
+                missed += self.missed(bucket, cutoff=cutoff - missed)
+        return min(missed, UNWINNABLE)
+
+    def lower_bounds(self, position: Position) -> Array:
+        """For each guess, a bound on its total; UNWINNABLE if it is illegal or tells nothing.
+
+        A guess that tells nothing of the words with weight is kept, if there are others.
+        """
+        return self._bounds_by(self._weights_at(position), self._scored_part(position), position)
+
+    def splitting_bounds(self, position: Position) -> Array:
+        """The same if every word counted alike, which is lower for a guess that splits them more."""
+        return self._bounds_by(self.solver.unit_weights, position, position)
+
+    def _bounds_by(self, weights: Array, scored: Position, position: Position) -> Array:
+        entered = self.enter(scored, weights)
+        entry.find_gains(self.state._replace(weights=weights), entered)
+        self.leave()
+        gains = self.state.scratch.gains[entered.turn + 1, : len(self.solver.guesses)]
+        least_useful = weights[position.words[0]] + (len(scored.words) == len(position.words))
+        return np.where(gains >= least_useful, 3 * entered.weight - gains.astype(int), UNWINNABLE)
+
+    def best_guess(self, position: Position) -> Choice | None:
+        """The guess for two or more words, by the rules for ties; None if they cannot be won."""
+        solver, objective = self.solver, self.objective
+        likeliest = solver.likeliest(position)
+        if objective.out_of_time(position):
+            return None
+        is_pair = len(position.words) == 2 and not objective.has_two_limits
+        if is_pair and solver.matrix.playable[likeliest]:
+            return Choice(likeliest, position.guesses_left)
+
+        found, total = self._first_below(position, [], UNWINNABLE)
+        if total == UNWINNABLE:
+            return None
+        if (tighter := self.shallowest(position, total)) is not position:
+            # Under a width, a tighter limit can find a lower total.
+            position, (found, total) = tighter, self._first_below(tighter, [], UNWINNABLE)
+        scored = self._scored_part(position)
+        has_others = 1 < len(scored.words) < len(position.words)
+        if found != likeliest or has_others or self.exact:
+            rivals = takewhile(found.__ne__, self._contenders(position, found, total))
+            for guesses in list(islice(rivals, 1)), rivals:  # the first comes without a sort
+                guess = self._first_of(position, list(guesses), total)
+                if guess != NO_GUESS:
+                    return Choice(guess, position.guesses_left)
+        assert found != NO_GUESS, "no guess reaches the best total"
+        return Choice(found, position.guesses_left)
+
+    def shallowest(self, position: Position, total: int) -> Position:
+        """For a few words, the tightest limit under which they keep their least `total`."""
+        objective = self.objective
+        is_simple = self._is_plain or (
+            self.exact and position.words[-1] < objective.scored and not objective.is_aiming
+        )
+        if len(position.words) > SHALLOWEST_UP_TO or not is_simple:
+            return position
+        tighter = map(position.within, range(2, position.guesses_left))
+        return next((p for p in tighter if self.total(p, None, total + 1) <= total), position)
+
+    def _contenders(self, position: Position, found: int, total: int) -> Iterator[int]:
+        """The guesses that may reach `total`, as `found` does if it is known, in order of ties."""
+        bounds, scored = self.lower_bounds(position), len(self._scored_part(position).words)
+        guesses, keys = np.flatnonzero(bounds <= total), self.solver.tie_keys(position)
+        if found == NO_GUESS and self.width < len(guesses):
+            guesses = guesses[np.argsort(bounds[guesses], kind="stable")]
+            guesses = guesses[(np.arange(len(guesses)) < self.width) | (bounds[guesses] == total)]
+        elif found != NO_GUESS and not self.exact and scored > SHALLOWEST_UP_TO:
+            # Among many words of different weights, a tie nearly always comes with the same gain.
+            guesses = np.flatnonzero(bounds == bounds[found])
+        if scored < len(position.words) and len(guesses) > 1:  # the other words decide a tie
+            keys.insert(0, self.splitting_bounds(position))
+        return in_order(guesses, keys)
+
+    def _first_of(self, position: Position, guesses: list[int], total: int) -> int:
+        return self._first_below(position, guesses, total + 1)[0] if guesses else NO_GUESS
 
     def _first_below(
         self, position: Position, guesses: Iterable[int], cutoff: int
     ) -> tuple[int, int]:
         columns = np.fromiter(guesses, np.int64)
-        guess, total = entry.find_total(self.state, self.enter(position), columns, cutoff)
+        if self._is_plain:
+            guess, total = entry.find_total(self.state, self.enter(position), columns, cutoff)
+        else:
+            search = next(each for each in self._tiers if each.own.weights[position.words[0]])
+            entered = self.enter(position, search.own.weights)
+            guess, total = entry.find_weighted_total(search, entered, columns, cutoff)
         self.leave()
         return guess, min(total, UNWINNABLE)
 
-    def opener_bound(self, position: Position, guess: int, cutoff: int) -> int:
-        """A lower bound on the total after `guess`, in normal mode and without weights.
+    def _total_of_buckets(self, position: Position, guess: int, cutoff: int) -> int:
+        """Unlike `total`, this need not first search `position` for its own least misses."""
+        objective, buckets = self.objective, self.solver.split(position, guess)
+        # At best, a bucket's heaviest word takes one guess and the rest take two.
+        bounds = [
+            2 * objective.weight(each) - int(objective.weights[each.words[0]]) for each in buckets
+        ]
+        total = objective.weight(position) + sum(bounds)
+        for bucket, bound in zip(buckets, bounds, strict=True):
+            if total < cutoff:
+                total += self.total(bucket, cutoff=cutoff - total + bound) - bound
+        return total
 
-        It is quick to reach `cutoff` for a poor guess, if many are asked about with one memo.
-        """
+    def _opener_bound(self, position: Position, guess: int, cutoff: int) -> int:
+        """A bound that soon reaches `cutoff` for a poor opener, if many share the memo."""
         solver = self.solver
+        is_screened = self._is_plain and self.exact and solver.mode == NORMAL
+        if not is_screened or cutoff == UNWINNABLE or len(position.words) < len(solver.words):
+            return 0
+        if position.played or position.guesses_left < 2:
+            return 0
         rows, labels = len(solver.words), int(solver.matrix.label_counts[0])
         screen = solver.per_thread(
             "screen",
             lambda: Screen(*solver.letter_sets, np.empty(rows, np.uint32), np.zeros(labels)),
         )
-        bound = entry.opener_bound(self.state, screen, self.enter(position), guess, cutoff)
+        bound: int = entry.opener_bound(self.state, screen, self.enter(position), guess, cutoff)
         self.leave()
-        return min(bound, UNWINNABLE)
+        return bound
 
-    def lower_bounds(self, position: Position) -> Array:
-        """For each guess, a bound on its total; UNWINNABLE if it is illegal or tells nothing."""
-        solver, entered = self.solver, self.enter(position)
-        entry.find_gains(self.state, entered)
-        self.leave()
-        gains = self.state.scratch.gains[entered.turn + 1, : len(solver.guesses)].astype(np.int64)
-        useful = gains > solver.weights[position.words[0]]
-        return np.where(useful, 3 * entered.weight - gains, UNWINNABLE)
+    def _weights_at(self, position: Position) -> Array:
+        """The weights of the first tier that has a word in the position."""
+        tiers = self.objective.weights, *self.objective.later_weights
+        return next(weights for weights in tiers if weights[position.words[0]])
 
-    def best_guess(self, position: Position) -> Choice | None:
-        """The optimal strategy's guess for two or more words, or None if they cannot be won."""
-        likeliest = self.solver.likeliest(position)
-        is_pair = len(position.words) == 2
-        if is_pair and position.guesses_left >= 2 and self.solver.matrix.playable[likeliest]:
-            return Choice(likeliest, 2)
-        total = self.total(position)
-        if total == UNWINNABLE:
-            return None
-        if len(position.words) <= SHALLOWEST_UP_TO:
-            limited = map(position.within, range(2, position.guesses_left + 1))
-            position = next(each for each in limited if self.total(each, None, total + 1) <= total)
-            total = self.total(position)  # under a width, a tighter limit can find a lower total
-        contenders = self._contenders(position, total)
-        for guesses in islice(contenders, 1), contenders:  # the first comes without a sort
-            guess, _ = self._first_below(position, guesses, total + 1)
-            if guess != NO_GUESS:
-                return Choice(guess, position.guesses_left)
-        raise AssertionError("no guess reaches the best total")
+    def _scored_part(self, position: Position) -> Position:
+        return position.only(position.words[self._weights_at(position)[position.words] > 0])
 
-    def _contenders(self, position: Position, total: int) -> Iterator[int]:
-        """The guesses that may reach `total`, in the order that breaks ties."""
-        bounds = self.lower_bounds(position)
-        guesses = np.flatnonzero(bounds <= total)
-        if self.width < len(guesses):
-            guesses = guesses[np.argsort(bounds[guesses], kind="stable")]
-            guesses = guesses[(np.arange(len(guesses)) < self.width) | (bounds[guesses] == total)]
-        return in_order(guesses, self.solver.tie_keys(position))
+    @cached_property
+    def _tiers(self) -> list[Weighted]:
+        """The kernel's arguments for each tier. No speed for a later one is worth a miss."""
+        objective, narrow = self.objective, min(self.width, _LATER_TIER_WIDTH)
 
-    def winning_guess(self, position: Position, probes: bool = True) -> int | None:
-        """A guess that keeps every word winnable in time. If the search is exact, None is a proof.
+        def arguments(weights: Array, width: int, miss_cost: int) -> Weighted:
+            per_try = int(weights.sum()) * _FULL_WIDTH_SHARE / width
+            state = self.state._replace(weights=weights, width=width)
+            return Weighted(state, self._limits, per_try, miss_cost)
 
-        Without `probes`, only candidates are played. A memo must not serve both kinds of question.
-        """
-        guess, _ = self._try_to_win(position, np.empty(0, np.int64), probes)
-        self.leave()
-        return None if guess < 0 else guess
+        later = (arguments(each, narrow, FEWEST_MISSES) for each in objective.later_weights)
+        return [arguments(objective.weights, self.width, objective.miss_cost), *later]
 
-    def count_losing(self, position: Position, guesses: Array, probes: bool) -> tuple[int, bool]:
-        """How many of `guesses` lose a word, in a row from the first, and whether the next wins.
+    @cached_property
+    def _limits(self) -> Limits:
+        solver, objective = self.solver, self.objective
+        width, miss_width = max(self.width, WINNABLE_WIDTH), ALL if self.exact else _MISS_WIDTH
+        if self.width == 1 and objective.is_aiming:  # most time goes to words that are hard to win
+            width, miss_width = _HASTY_WINNABLE_WIDTH, 1
+        gains = self.state.scratch.gains.dtype
+        scratch, listed_words = solver.per_thread(f"limits {gains}", self._make_arrays)
+        return Limits(
+            self.state._replace(scratch=scratch, weights=solver.unit_weights, width=width),
+            self.families,
+            objective.listed,
+            objective.listed_limit if objective.has_two_limits else MAX_TURNS,
+            listed_words,
+            objective.aim,
+            objective.miss_weights,
+            miss_width,
+        )
 
-        The count stops early if the budget runs out. If the search is exact, each loss is proven.
-        """
-        guess, lost = self._try_to_win(position, guesses, probes)
-        with suppress(OverBudget):
-            self.leave()
-        return lost, guess != NO_GUESS
-
-    def _try_to_win(self, position: Position, guesses: Array, probes: bool) -> tuple[int, int]:
-        solver = self.solver
-        entered = self.enter(position)._replace(weight=len(position.words))
-        state = self.state._replace(weights=solver.unit_weights)
-        if not probes:  # the words that strict mode allows are the candidates
-            matrix = solver.matrix._replace(playable=solver.playable_words)
-            state = state._replace(matrix=matrix, mode=STRICT)
-        return entry.find_winning_guess(state, self.families, entered, guesses)
-
-    def measure(self, position: Position, entropy: bool) -> Measures:
-        """What the greedy strategies need to know of each guess."""
-        solver, columns = self.solver, len(self.solver.matrix.playable)
-        labels = solver.matrix.label_counts[0]
-        tally = solver.per_thread("tally", lambda: np.zeros((labels, BLOCK), np.int64))
-        measures = Measures(np.empty(columns, np.uint8), *np.empty((4, columns), np.int64))
-        costs = solver.entropy_costs if entropy else solver.square_costs
-        entry.measure(self.state, self.enter(position), costs, tally, measures)
-        self.state.scratch.meter["work"][0] += len(position.words) * columns // 8
-        self.leave()
-        return Measures(*(column[: len(solver.guesses)] for column in measures))
-
-    def ranked(self, position: Position, strategy: Greedy) -> Iterator[int]:
-        """A greedy strategy's guesses for two or more words, best first. Each tells something."""
-        solver = self.solver
-        if strategy == "positional":
-            guesses = solver.matrix.guess_of[position.words]
-            guesses = guesses[solver.matrix.playable[guesses] != 0]
-            return in_order(guesses, [-solver.positional, solver.alphabetical])
-        measures = self.measure(position, entropy=strategy == "entropy")
-        splits = measures.largest < solver.weight(position)
-        if strategy == "entropy":
-            ties = [-measures.coloured, -measures.green]
-        else:
-            ties = [~solver.marks(position)]
-        keys = [measures.cost, measures.largest, *ties, solver.alphabetical]
-        return in_order(np.flatnonzero(splits & (measures.legal != 0)), keys)
-
-    @property
-    def families(self) -> Families:
-        """This thread's arrays for finding families of words."""
-        solver = self.solver
-        return solver.per_thread("families", lambda: entry.make_families(solver.family_numbers))
-
-    def enter(self, position: Position) -> KernelPosition:
-        """Make this thread's scratch arrays ready for a kernel call."""
-        words, played, guesses_left = position
-        scratch = self.state.scratch
-        scratch.played[: len(played)] = played
-        meter = scratch.meter[0]
-        meter["work"], meter["positions"], meter["budget"] = self.work, self.positions, self.budget
-        return KernelPosition(words, self.solver.weight(position), len(played), guesses_left)
-
-    def leave(self) -> None:
-        """Take the count of the work done, and refuse a result that was cut short."""
-        meter = self.state.scratch.meter[0]
-        self.work, self.positions = int(meter["work"]), int(meter["positions"])
-        if self.solver.stop_flag[0]:
-            raise Stopped
-        if self.work > self.budget:
-            raise OverBudget
+    def _make_arrays(self) -> tuple[Scratch, Array]:
+        """The search for a win shares the guesses played, and the count of work."""
+        own, solver = self.state.scratch, self.solver
+        scratch = entry.make_scratch(solver.matrix, own.gains.dtype.type)
+        listed_words = np.zeros((MAX_TURNS, len(solver.words)), np.uint32)
+        return scratch._replace(played=own.played, meter=own.meter), listed_words

@@ -10,23 +10,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lookup import InputError
-from lookup.treefile import MAX_GUESSES, MAX_LETTERS, MODES
+from lookup.treefile import MAX_LETTERS, MODES
 from treegen.game.model import familiarity
-from treegen.game.wordlist import MAX_TOTAL_WEIGHT
 from treegen.kernels.entry import (
-    FEWEST_MISSES,
     Array,
     Costs,
     LetterArray,
     bucket_costs,
-    gain_type,
+    count_type,
     letter_sets,
     make_matrix,
     make_memo,
     number_families,
     positional_scores,
+    unscaled,
 )
 from treegen.solver.memory import check_memory
+from treegen.solver.objective import objective_for
 from treegen.solver.position import Position
 from treegen.solver.problem import Problem
 from treegen.tree.assemble import GamePath
@@ -35,72 +35,26 @@ Kept = TypeVar("Kept")
 Marks = NDArray[np.bool_]  # one flag for each guess
 
 _LARGEST_SHARED_MEMO = 1 << 24  # entries
-_FAMILIAR_WEIGHT = 4  # against 1 for the rest of a cover's other words
 
 
 class Solver:
-    """One problem's matrix, shared by every thread. A `SolverSearch` asks questions of it.
+    """One problem's matrix, shared by every thread.
 
-    The matrix has a column for each of `guesses` and a row for each of `words`. The first `scored`
-    rows are the problem's candidates, heaviest first. The other words of a cover follow, tier by
-    tier, and `tier_ends` has the row after each tier's last.
+    The matrix has a column for each of `guesses`, and a row for each of the objective's words.
     """
 
     def __init__(self, problem: Problem, threads: int = 1) -> None:
         check_memory(problem, threads)
         self.problem, self.recipe = problem, problem.recipe
         self.mode = MODES.index(self.recipe.game.mode)
-        self._arrange_rows()
-        if self.recipe.aim:
-            self._score_every_word()
+        self.objective = objective_for(problem)
+        self.words, self.row_of = self.objective.words, self.objective.row_of
+        # For the questions that have no objective, such as a greedy score, every word has weight.
+        self.weights = np.maximum(self.objective.weights, 1)
+        self.unit_weights = np.ones_like(self.weights)
         self._fill_matrix(threads)
         self.stop_flag = np.zeros(1, np.int64)  # the kernels watch it
         self._threads = threading.local()
-
-        # `limit` is the listed answers'. The other words may take `spare` more guesses.
-        game = self.recipe.game
-        has_others = len(self.recipe.words_to_win) > len(game.answers)
-        # Whether some words are not scored.
-        self.covering = has_others and not game.chances and not self.recipe.aim
-        self.limit = self.recipe.limit_for(listed=True)
-        self.spare = self.recipe.limit_for(listed=False) - self.limit if has_others else 0
-
-    def _arrange_rows(self) -> None:
-        weight_of = self.problem.candidates.weight_of()
-        scored = list(weight_of)
-        if self.recipe.game.chances:
-            scored.sort(
-                key=dict(zip(scored, familiarity(scored), strict=True)).__getitem__, reverse=True
-            )
-        self.words = sorted(scored, key=lambda word: -weight_of[word])
-        self.scored = len(self.words)
-        self.tier_ends = [self.scored]
-        for tier in self.problem.others:
-            self.words += tier.words
-            self.tier_ends.append(len(self.words))
-        self.row_of = {word: row for row, word in enumerate(self.words)}
-        self.weights = np.array([weight_of.get(word, 1) for word in self.words], np.int64)
-        self.unit_weights = np.ones_like(self.weights)
-        self.weighted = bool(self.weights[0] > 1)
-        self.miss_weights = self.weights
-        self.scale, self.is_scale_enough = 1, True
-
-    def _score_every_word(self) -> None:
-        """The search for an aim needs every word to have a weight, so a cover's others get one.
-
-        The candidates' weights are multiplied by `scale`. If that is enough, one more guess for any
-        of them outweighs all the games of the others, which then only break ties.
-        """
-        candidates, weights = self.scored, self.weights.copy()
-        if candidates == len(self.words):
-            return
-        weights[candidates : self.tier_ends[1]] = _FAMILIAR_WEIGHT
-        enough = int(weights[candidates:].sum()) * self.recipe.limit_for(listed=False) + 1
-        room = MAX_TOTAL_WEIGHT // int(weights[:candidates].sum())
-        self.scale, self.is_scale_enough = max(1, min(enough, room)), enough <= room
-        weights[:candidates] *= self.scale
-        self.weights, self.weighted = np.minimum.accumulate(weights), True
-        self.scored = len(self.words)
 
     def _fill_matrix(self, threads: int) -> None:
         def spread(job: Callable[[int, int], None], spans: Iterable[tuple[int, int]]) -> None:
@@ -119,7 +73,7 @@ class Solver:
         # `alphabetical` gives each column's place in the alphabet.
         self.matrix, self.alphabetical = make_matrix(letters, rows, playable, spread)
         self.letters = letters[rows]
-        self.gain_type = gain_type(self.matrix, self.weights, bool(self.recipe.aim))
+        self.count_type = count_type(self.matrix)
         self.labels = self.matrix.cells.reshape(-1, self.matrix.stride)[self.matrix.length :]
         self.guesses: list[str] = [guesses[index] for index in self.alphabetical.tolist()]
         self.column_of = {word: column for column, word in enumerate(self.guesses)}
@@ -147,7 +101,7 @@ class Solver:
     def position(self, words: Iterable[str], played: Sequence[str] = ()) -> Position:
         """The position where `words` are left after `played`, under the loosest limit."""
         rows = np.array(sorted(self.row_of[word] for word in words), np.uint32)
-        left = self.limit + self.spare - len(played)
+        left = self.objective.limit - len(played)
         return Position(rows, tuple(self.column_of[word] for word in played), left)
 
     @cached_property
@@ -175,42 +129,11 @@ class Solver:
         return [Position(np.array(bucket, np.uint32), played, left) for bucket in largest_first]
 
     def weight(self, position: Position) -> int:
-        return int(self.weights[position.words].sum()) if self.weighted else len(position.words)
+        return int(self.weights[position.words].sum())
 
     def likeliest(self, position: Position) -> int:
         """The heaviest word as a guess. Of equal words, it is the first in the alphabet."""
         return int(self.matrix.guess_of[position.words[0]])
-
-    def scored_part(self, position: Position) -> Position:
-        """The position for the words that count toward the total."""
-        return self.listed_part(position) if self.covering else position
-
-    def listed_part(self, position: Position) -> Position:
-        """The position for the listed answers alone, under their own limit."""
-        words, played, guesses_left = position
-        is_listed = self.listed[self.matrix.guess_of[words]]
-        return Position(words[is_listed], played, guesses_left - self.spare)
-
-    def out_of_time(self, position: Position) -> bool:
-        """Whether too few guesses are left: one word needs a guess, and several need two."""
-        parts = (position, self.listed_part(position)) if self.spare else (position,)
-        return any(part.guesses_left < min(2, len(part.words)) for part in parts if len(part.words))
-
-    def total_of(self, paths: Iterable[GamePath]) -> int:
-        """The total that the strategies minimise: guesses, summed by weight over scored words."""
-        rows = ((self.row_of.get(path[-1], self.scored), len(path)) for path in paths)
-        return sum(int(self.weights[row]) * turns for row, turns in rows if row < self.scored)
-
-    def cost_of(self, paths: Sequence[GamePath]) -> int:
-        """The total, and under an aim the cost of the misses too."""
-        aim = self.recipe.aim or MAX_GUESSES
-        missed = sum(int(self.miss_weights[self.row_of[p[-1]]]) for p in paths if len(p) > aim)
-        return self.total_of(paths) + self.miss_cost * missed
-
-    @property
-    def miss_cost(self) -> int:
-        """What each unit of weight missed adds to the cost. FEWEST_MISSES is above any total."""
-        return self.recipe.miss_cost * self.scale if self.recipe.miss_cost else FEWEST_MISSES
 
     def marks(self, position: Position) -> Marks:
         """For each guess, whether it is one of the position's words."""
@@ -247,6 +170,11 @@ class Solver:
         """For each guess, its positional score against all the listed answers."""
         answers = self.encode(self.recipe.game.answers.words)
         return positional_scores(self.encode(self.guesses), answers)
+
+    @cached_property
+    def positional_scores(self) -> Array:
+        """The same in the units that people read."""
+        return unscaled(self.positional)
 
     @cached_property
     def family_numbers(self) -> Array:

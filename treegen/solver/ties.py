@@ -6,27 +6,22 @@ well, so that can be found out by playing it ahead.
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, islice
 
 import numpy as np
 
 from treegen.game.familiar import familiarity_in, offensive_words
 from treegen.kernels.entry import Array, in_order
-from treegen.solver import budgets
+from treegen.solver.budget import GLANCE, OverBudget, attempt
+from treegen.solver.calling import memo_for
 from treegen.solver.position import Position
-from treegen.solver.safety import can_win_after, is_plainly_won
-from treegen.solver.search import ALL, SHALLOWEST_UP_TO, UNWINNABLE, OverBudget, SolverSearch
-from treegen.solver.searches import search_for
+from treegen.solver.search import UNWINNABLE, Search
 from treegen.solver.solver import Marks, Solver
+from treegen.solver.winnability import WinChecker, WinSearch, is_plainly_won
 
+_WORK, _STEPS = 3 * GLANCE, 150  # for playing ahead, at the first turn
 _TRIED = 10  # of the most familiar equal guesses, and as many of those that split the words best
-
-
-def candidates_in(solver: Solver, position: Position) -> Position:
-    """The position for the problem's candidates, without its other words."""
-    return position.only(position.words[position.words < solver.scored])
 
 
 def offensive_guesses(solver: Solver) -> Marks:
@@ -43,8 +38,12 @@ class Ties:
         self._solver, self._offensive = solver, offensive_guesses(solver)
         # Each turn may do more work than the last, so what one turn found, the next finds again.
         turn = len(solver.start.played) + 1
-        self._search = search_for(solver, solver.start, ALL, turn * budgets.SAFETY)
-        self._steps_left = turn * budgets.SAFETY_STEPS
+        self._candidates_in = solver.objective.scored_part
+        self._search = Search(solver, solver.objective, self._candidates_in(solver.start))
+        self._wins_search = WinSearch(solver, memo_for(solver.start))
+        for search in self._search, self._wins_search:
+            search.allow(turn * _WORK)
+        self._steps_left = turn * _STEPS
         self._is_safe_after: dict[int, bool] = {}
 
     def places(self, candidates: Position) -> Array:
@@ -59,7 +58,7 @@ class Ties:
         keys = self._offensive, ~solver.listed, -familiarity, solver.alphabetical
         return np.argsort(np.lexsort(keys[::-1]))
 
-    def best(self, search: SolverSearch, candidates: Position) -> int:
+    def best(self, search: Search, candidates: Position) -> int:
         """The guess to advise. `search` is exact, and has found that the candidates can be won."""
         solver, start = self._solver, self._solver.start
         familiar, splitting = self._equal_guesses(search, start)
@@ -72,16 +71,14 @@ class Ties:
             return equals[0]
         if (safe := next(filter(self.is_safe, equals), None)) is not None:
             return safe
-        return next(
-            (guess for guess in splitters if can_win_after(solver, start, guess)), splitters[0]
-        )
+        wins = WinChecker(solver, solver.objective, start, _WORK, _WORK * len(splitters))
+        return next(wins.winning_guesses(start, splitters), splitters[0])
 
     def is_safe(self, guess: int) -> bool:
         """Whether `guess`, and then the advice, was found to win every word in time."""
         if guess not in self._is_safe_after:
-            self._is_safe_after[guess] = False
-            with suppress(OverBudget):
-                self._is_safe_after[guess] = self._wins_after(self._solver.start, guess)
+            playing_ahead = partial(self._wins_after, self._solver.start, guess)
+            self._is_safe_after[guess] = attempt(playing_ahead, False)
         return self._is_safe_after[guess]
 
     def _wins_after(self, position: Position, guess: int) -> bool:
@@ -94,13 +91,13 @@ class Ties:
 
     def _wins(self, position: Position) -> bool:
         solver, search = self._solver, self._search
-        candidates = candidates_in(solver, position)
+        candidates = self._candidates_in(position)
         if is_plainly_won(solver, position):
             return True
         if position.guesses_left < 2:
             return False
         if len(candidates.words) == 0:  # the other words become the candidates
-            return search.winning_guess(position) is not None
+            return self._wins_search.can_win(position)
         if len(candidates.words) == 1:
             return self._wins_after(position, solver.likeliest(candidates))
         if search.total(candidates) == UNWINNABLE:
@@ -109,13 +106,13 @@ class Ties:
         return any(self._wins_after(position, guess) for guess in equals)
 
     def _equal_guesses(
-        self, search: SolverSearch, position: Position
+        self, search: Search, position: Position
     ) -> tuple[Iterator[int], Iterator[int]]:
         """A few of the guesses with the least total: the most familiar, and the best splitters.
 
         Neither list depends on the order of the matrix, which changes from turn to turn.
         """
-        candidates = candidates_in(self._solver, position)
+        candidates = self._candidates_in(position)
         total, places = search.total(candidates), self.places(candidates)
         contenders = np.flatnonzero(search.lower_bounds(candidates) <= total)
 
@@ -124,11 +121,6 @@ class Ties:
             equals = (each for each in ordered if search.total(limited, each, total + 1) <= total)
             return islice(equals, _TRIED)
 
-        shallowest = candidates
-        if len(candidates.words) <= SHALLOWEST_UP_TO:
-            limits = map(candidates.within, range(2, candidates.guesses_left + 1))
-            shallowest = next(
-                each for each in limits if search.total(each, None, total + 1) <= total
-            )
-        by_splitting = [self._offensive, search.lower_bounds(position), places]
+        by_splitting = [self._offensive, search.splitting_bounds(position), places]
+        shallowest = search.shallowest(candidates, total)
         return reaching_total(shallowest, [places]), reaching_total(candidates, by_splitting)

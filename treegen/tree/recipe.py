@@ -18,7 +18,8 @@ from treegen.game.wordlist import MAX_TOTAL_WEIGHT, WordList
 from treegen.readers.textfile import printable
 from treegen.tree.packing import pack_words
 
-Strategy = Literal["optimal", "entropy", "expected", "positional"]
+Greedy = Literal["entropy", "expected", "positional"]
+Strategy = Literal["optimal", Greedy]
 Width = int | Literal["all"] | None
 
 MAX_WIDTH = 1_000_000
@@ -46,6 +47,11 @@ class Recipe:
     @property
     def words_to_win(self) -> tuple[str, ...]:
         return self.game.accepted if self.cover_within else self.game.answers.words
+
+    @property
+    def greedy(self) -> Greedy | None:
+        """The strategy, unless it is one that searches."""
+        return None if self.strategy == "optimal" or self.strategy == "imported" else self.strategy
 
     def limit_for(self, listed: bool) -> int:
         """The most guesses that an answer, or else another word, may take."""

@@ -9,9 +9,9 @@ from functools import lru_cache
 
 from lookup.treefile import MAX_GUESSES
 from treegen.solver.boards.position import Board, Boards, alone, buckets_of
-from treegen.solver.search import SolverSearch
-from treegen.solver.searches import own_memo
+from treegen.solver.calling import memo_for
 from treegen.solver.solver import Solver
+from treegen.solver.winnability import WinSearch
 
 _MOST_WORDS, _MOST_WASTE = 100, 2  # up to here, the search of one board needs no budget
 _UNKNOWN = MAX_GUESSES + 1  # as a waste: more than any game can spare
@@ -58,7 +58,7 @@ class Certainty:
         if len(board) == 1 or (len(board) == 2 and solver.matrix.playable[first]):
             return len(board) - 1, first
         if len(board) <= _MOST_WORDS:
-            search = SolverSearch(solver, own_memo(alone(board, 1)))
+            search = WinSearch(solver, memo_for(alone(board, 1)))
             for waste in range(1, _MOST_WASTE + 1):
                 if (guess := search.winning_guess(alone(board, waste + 1))) is not None:
                     return waste, guess

@@ -9,7 +9,7 @@ import numpy as np
 
 from treegen.kernels.entry import ENDING_WORDS, WORST, Array, Ending, ending_scratch, rate_guess
 from treegen.solver.boards.position import Boards, RatedGuess, known_words
-from treegen.solver.search import UNLIMITED, OverBudget
+from treegen.solver.budget import UNLIMITED, OverBudget
 from treegen.solver.solver import Solver
 
 SURELY_SOLVED = 14  # with no more words than this, the search for a sure win has no budget

@@ -11,8 +11,7 @@ import numpy as np
 
 from treegen.kernels.entry import LEFT_BY_ANOTHER_BOARD, SHARE_SCALE, Array, unscaled
 from treegen.solver.boards.position import Board, Boards, alone
-from treegen.solver.search import SolverSearch
-from treegen.solver.searches import own_memo
+from treegen.solver.scores import measure
 from treegen.solver.solver import Solver
 
 _POWER = 0.7  # waste grows as this power of the logarithm of a count of words
@@ -105,7 +104,7 @@ class Estimator:
     def _find_entropy_left(self, board: Board) -> Array:
         """For each guess, the entropy that it leaves, in nats, but for a constant."""
         solver, position = self._solver, alone(board, 1)
-        cost = SolverSearch(solver, own_memo(position, 4)).measure(position, entropy=True).cost
+        cost = measure(solver, position, entropy=True).cost
         if len(solver.entropy_costs.table):
             return unscaled(cost) / solver.weight(position)
         return cost / SHARE_SCALE  # weights too large for a table are costed as shares

@@ -1,7 +1,6 @@
 """The move for several boards: a sure win first, and then the fewest guesses."""
 
-from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +10,8 @@ from treegen.solver.boards.endings import EndingSearch, is_ending
 from treegen.solver.boards.estimates import Estimator
 from treegen.solver.boards.lookahead import reordered
 from treegen.solver.boards.position import Boards, RatedGuess, known_words
-from treegen.solver.search import OverBudget, Stopped
+from treegen.solver.budget import attempt
+from treegen.solver.calling import Stopped
 from treegen.solver.solver import Solver
 
 _TRIED_FOR_A_PROOF = 5  # of the guesses with the best estimates
@@ -50,9 +50,8 @@ class Planner:
         ending = None
         if is_ending(self.solver, boards):
             ending = EndingSearch(self.solver, boards, self._playable)
-            with suppress(OverBudget):
-                if best := ending.best(top):
-                    return Plan(best, best[0].risk == 0)
+            if best := attempt(partial(ending.best, top), None):
+                return Plan(best, best[0].risk == 0)
 
         ranked = known_words(self.solver, boards) or self._ranked(boards)
         if not ranked:  # only words on the never-play list would tell anything
@@ -73,10 +72,8 @@ class Planner:
         """Return a guess that is shown to win, if any is, and whether the win is certain."""
         if can_be_lost(boards):
             return None, False
-        if ending is not None:
-            with suppress(OverBudget):
-                sure = ending.sure_guess(preferred)
-                return sure, sure is not None
+        if ending and (found := attempt(lambda: [ending.sure_guess(preferred)], None)):
+            return found[0], found[0] is not None
         if known := known_words(self.solver, boards):
             return None, self._certainty.wins_after(boards, known, wasted=0) or None
         for guess in preferred:

@@ -1,0 +1,133 @@
+"""How much work a question may take, and what happens when that runs out.
+
+Work is counted by the search itself, so a question narrows in the same way on every machine. One
+core does roughly 50 million units in a second, or 15 million when it looks for a win in hard mode.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+from treegen.kernels.entry import ALL
+from treegen.solver.objective import Objective
+from treegen.solver.position import Position
+from treegen.tree.recipe import Width
+
+Result = TypeVar("Result")
+Otherwise = TypeVar("Otherwise")
+
+MILLION = 1_000_000
+UNLIMITED = 1 << 62
+
+
+class OverBudget(Exception):
+    """A search did as much work as it was allowed, and so has shown nothing."""
+
+
+def attempt(question: Callable[[], Result], otherwise: Otherwise) -> Result | Otherwise:
+    """The answer to `question`, or `otherwise` if the work runs out. Nothing else catches that."""
+    try:
+        return question()
+    except OverBudget:
+        return otherwise
+
+
+class Budget(NamedTuple):
+    """The work for each step of `rank`, in their order. A step with none is left out."""
+
+    first_look: int = 0  # for a proof that is so quick that the other steps would be a waste
+    securing: int = 0  # for each of the ever wider searches for a win
+    widths: tuple[int, ...] = ()
+    widening: int = 0  # for each of `widths`
+    proving: int = 0
+    tries: int = 0  # if given, a narrow search tries so many first guesses, whatever its width
+
+    def at(self, width: Width) -> "Budget":
+        """With the width that the user asked for. A greater one than usual gets more work."""
+        if width is None:
+            return self
+        if width == "all":
+            return PROOF
+        usual = max(self.widths)
+        work = min(UNLIMITED, max(self.widening, self.widening * width**2 // usual**2))
+        narrower = (each for each in self.widths if each < width)
+        return self._replace(first_look=0, widths=(width, *narrower), widening=work, proving=0)
+
+
+PROOF = Budget(first_look=UNLIMITED, securing=UNLIMITED, widening=UNLIMITED)
+ANY_WAY = Budget(widths=(1,), widening=UNLIMITED, tries=1)  # where there must be a figure
+
+_LEAST_MOVE, _TRIES = MILLION // 10, 12
+_FEW_WORDS = 24  # among so many, even a search by weight can soon try every guess
+
+TREE = 1500 * MILLION  # for a tree's proof. Its branches share this
+MOVE = 12 * MILLION
+WIN = 100 * MILLION  # for a question about winning in time, at one width
+GLANCE = MILLION  # for a check that is only worth making if it is quick
+
+
+def shares_of_a_tree(branches: Sequence[Position]) -> list[int]:
+    """Each branch's share of the work for a tree's proof, by the square of its size."""
+    squares = [len(branch.words) ** 2 for branch in branches]
+    whole = sum(squares)
+    return [2 * MILLION + TREE * each // whole for each in squares]
+
+
+def for_branch(objective: Objective, position: Position, share: int, is_given: bool) -> Budget:
+    """A branch of an opener that the user has given is worth more, as no other can replace it."""
+    securing = WIN * (6 if is_given else 1)
+    if objective.has_long_tail:
+        # Under a long tail, a proof for many words is either very quick or out of reach.
+        first_look = 2 * GLANCE if len(position.words) <= _FEW_WORDS else GLANCE // 8 + share // 64
+        return Budget(first_look, securing, (32, 8, 1), TREE)
+    first_look, widening = min(share, 2 * WIN), 2 * (WIN + share)
+    return Budget(first_look, securing, (10, 3, 1), widening, proving=share)
+
+
+def for_rescue(position: Position) -> Budget:
+    """For one more try at a part of a branch whose own search has run out."""
+    return Budget(widths=(10,), widening=GLANCE // 50 * len(position.words))
+
+
+def for_opener(objective: Objective, position: Position, guesses: int, width: int) -> Budget:
+    """For one of many openers that are compared at `width`."""
+    if width == ALL:
+        return Budget(first_look=UNLIMITED)
+    is_plain = objective.is_plain(position)
+    work = 8 * MILLION + len(position.words) * guesses // 8 if is_plain else 10 * WIN
+    return Budget(widths=(10, 3, 1), widening=work).at(width)
+
+
+def for_best_opener(position: Position) -> Budget:
+    """For a proof over all the openers of a small game."""
+    return Budget(first_look=TREE // 10 if len(position.words) <= 600 else 0)
+
+
+def for_move(objective: Objective, position: Position, width: Width, moves: float = 1) -> Budget:
+    """For advice, which a player waits for. A width of their own has no limit on its work."""
+    words, work = len(position.words), max(_LEAST_MOVE, int(moves * MOVE))
+    if width == "all":
+        return PROOF
+    if width is not None:
+        return Budget(0, WIN, (width,), UNLIMITED, tries=max(width, _TRIES))
+    if objective.is_plain(position):
+        return Budget(3 * work if words <= 700 else 0, WIN, (3, 20), 3 * work, tries=2 * _TRIES)
+    if not position.played:
+        work *= _moves_for_an_opening(words)
+    first_look, proving = work if words <= _FEW_WORDS else 0, work if words <= 100 else 0
+    return Budget(first_look, WIN, (1, 4, 16), work, proving, tries=_TRIES)
+
+
+def for_report(width: Width, words: int, turn: int) -> Callable[[Objective, Position], Budget]:
+    """For each bucket of a guess that is being judged, of so many `words` after so many turns."""
+
+    def for_bucket(objective: Objective, bucket: Position) -> Budget:
+        if objective.is_plain(bucket):  # quick enough to give each bucket several moves' work
+            return for_move(objective, bucket, width, moves=8)._replace(tries=0)
+        moves = (1 if turn else _moves_for_an_opening(words)) * len(bucket.words) / words
+        return for_move(objective, bucket, width, moves)
+
+    return for_bucket
+
+
+def _moves_for_an_opening(words: int) -> int:
+    return max(1, words // 3500)

@@ -56,7 +56,7 @@ class Certificate(NamedTuple):
     claims: list[list[Any]]  # a lower bound, any one candidate, and then the guesses played
 
 
-class Position(NamedTuple):
+class Subgame(NamedTuple):
     """All that a total depends on. Positions are compared in full, and never by a hash alone."""
 
     words: tuple[int, ...]  # the candidates
@@ -110,7 +110,7 @@ class Rules:
         self.index = {word: index for index, word in enumerate(self.words)}
         self.letters = np.array([list(map(ord, word)) for word in self.words], np.int32).T.copy()
         everything = np.arange(len(self.words), dtype=np.int32)
-        self.start = Position(
+        self.start = Subgame(
             tuple(range(len(game.answers))), everything.tobytes(), game.max_guesses
         )
         # The table has a row for each answer, and a column for each guess.
@@ -127,7 +127,7 @@ class Rules:
         self.patterns = int(self.table.max()) + 1
         self.scan_bound = lru_cache(1 << 16)(self._scan_bound)
 
-    def buckets(self, position: Position, guess: int) -> list[list[int]]:
+    def buckets(self, position: Subgame, guess: int) -> list[list[int]]:
         """Group the candidates other than `guess` by their patterns, largest group first."""
         groups = defaultdict(list)
         patterns = self.table[position.words, guess].tolist()
@@ -136,10 +136,10 @@ class Rules:
                 groups[pattern].append(word)
         return sorted(groups.values(), key=len, reverse=True)
 
-    def after(self, position: Position, guess: int, bucket: Sequence[int]) -> Position:
+    def after(self, position: Subgame, guess: int, bucket: Sequence[int]) -> Subgame:
         """Return the position in which `guess` has left `bucket`."""
         if self.mode == "normal":
-            return Position(tuple(bucket), position.legal, position.left - 1)
+            return Subgame(tuple(bucket), position.legal, position.left - 1)
         legal = np.frombuffer(position.legal, np.int32)
         words = self.letters.take(legal, 1)
         played, secret = self.letters[:, [guess]], self.letters[:, [bucket[0]]]
@@ -151,9 +151,9 @@ class Rules:
             for letter in set(mine) & set(theirs):
                 revealed = min(mine.count(letter), theirs.count(letter))
                 allowed &= (words == ord(letter)).sum(0, np.uint8) >= revealed
-        return Position(tuple(bucket), legal[allowed].tobytes(), position.left - 1)
+        return Subgame(tuple(bucket), legal[allowed].tobytes(), position.left - 1)
 
-    def gains(self, position: Position) -> Array:
+    def gains(self, position: Subgame) -> Array:
         """Return each legal guess's gain, or 0 if the guess is of no use."""
         legal, words = np.frombuffer(position.legal, np.int32), np.array(position.words)
         if len(legal) == len(self.words):
@@ -169,17 +169,17 @@ class Rules:
         gains *= is_useful
         return gains
 
-    def _scan_bound(self, position: Position) -> int:
+    def _scan_bound(self, position: Subgame) -> int:
         best = int(self.gains(position).max())
         return 3 * len(position.words) - best if best else UNWINNABLE
 
-    def contenders(self, position: Position, bound: int) -> list[int]:
+    def contenders(self, position: Subgame, bound: int) -> list[int]:
         """Return the guesses that rules 2 and 3 do not show to need `bound` or more."""
         may_beat = self.gains(position) > max(0, 3 * len(position.words) - bound)
         return list(np.frombuffer(position.legal, np.int32)[may_beat].tolist())
 
     def total_after(
-        self, position: Position, guess: int, enough: int, claims: dict[Position, int]
+        self, position: Subgame, guess: int, enough: int, claims: dict[Subgame, int]
     ) -> int:
         """Return a lower bound on the total if `guess` is played. Stop raising it at `enough`."""
         # Rule 4. Every candidate pays for this guess, and then each bucket has its own total.
@@ -192,7 +192,7 @@ class Rules:
             total += (claims.get(child) or self.scan_bound(child)) - size_bound(len(bucket), left)
         return total
 
-    def follow(self, played: Iterable[str], secret: str) -> Iterator[Position]:
+    def follow(self, played: Iterable[str], secret: str) -> Iterator[Subgame]:
         """Yield the position before each of the guesses, and after the last."""
         position, word = self.start, self.index[secret]
         yield position
@@ -217,9 +217,9 @@ def check(
 ) -> None:
     """Raise Rejected unless the certificate proves its total. `report` is told of progress."""
     rules, total, opener = Rules(certificate), certificate.total, certificate.opener
-    claims: dict[Position, int] = {}
+    claims: dict[Subgame, int] = {}
     # A task is a position, its bound, the guesses to try if not all, and the words that name it.
-    tasks: list[tuple[Position, int, list[int] | None, list[str]]] = []
+    tasks: list[tuple[Subgame, int, list[int] | None, list[str]]] = []
     for bound, secret, *played in certificate.claims:
         *_, position = rules.follow(played, secret)
         claims[position] = bound
@@ -228,7 +228,7 @@ def check(
     openers.sort(key=lambda guess: sorted(rules.words[guess]))  # anagrams share buckets
     tasks += [(rules.start, total, [guess], []) for guess in openers]
 
-    def run(position: Position, bound: int, guesses: list[int] | None, name: list[str]) -> None:
+    def run(position: Subgame, bound: int, guesses: list[int] | None, name: list[str]) -> None:
         # Rule 5. A bound holds for a position if it holds after every legal guess.
         for guess in guesses or rules.contenders(position, bound):
             if not tasks:  # the check has failed elsewhere, or was interrupted
@@ -301,7 +301,7 @@ def _is_well_formed(certificate: Certificate) -> bool:
 
 def replay(certificate: Certificate, games: list[list[str]]) -> None:
     """Raise Rejected unless `games` are those of one legal strategy with the stated total."""
-    rules, moves = Rules(certificate), dict[tuple[Position, tuple[str, ...]], str]()
+    rules, moves = Rules(certificate), dict[tuple[Subgame, tuple[str, ...]], str]()
     if sorted(game[-1] for game in games) != sorted(certificate.answers):
         raise Rejected("The tree does not have one game for each of its answers.")
     for game in games:

@@ -28,7 +28,7 @@ import psutil
 import treegen
 from treegen.game.rules import feedback
 from treegen.solver.problem import whole_game
-from treegen.solver.searches import search_for
+from treegen.solver.search import Search
 from treegen.solver.solver import Solver
 from treegen.tree.recipe import Recipe
 
@@ -127,7 +127,7 @@ class Benchmark:
         self.job("salet, hard", f"{SALET} --mode hard", "8,122", 7, [*salet, "-H"])
         for mode in "normal", "hard", "strict":
             solver = Solver(whole_game(Recipe(treegen.load_game("original", mode=mode))))
-            search = search_for(solver, solver.start)
+            search = Search(solver, solver.objective, solver.start)
             total = search.total(solver.start, solver.column_of["salet"])
             print(
                 f"One thread, salet, {mode}: total {total}, "

@@ -10,14 +10,14 @@ import pytest
 
 from tests.reference import INFINITY
 from tests.solver import checks
-from tests.solver.cases import families, random_case, random_cover
+from tests.solver.cases import Case, families, random_case, random_cover, search_for
 from tests.support import random_words
 from treegen import InputError, NoTreeError, build, load_game, rank_openers, rebuild
-from treegen.builder import growing
+from treegen.builder import growing, job_kinds
 from treegen.builder.shortlist import shortlist_cutoff, shortlist_waves
 from treegen.jobs.progress import notices
-from treegen.solver import branches, budgets
-from treegen.solver.budgets import Allowance, Effort, Narrowing
+from treegen.solver import branches, budget, obstacles, winnability
+from treegen.solver.budget import WIN, Budget
 
 STRATEGIES = "optimal", *checks.GREEDY
 FAMILY = [f"{letter}ills" for letter in "bdfghkmp"]
@@ -74,8 +74,7 @@ def test_the_first_failure_is_told_before_other_openers_are_tried(caplog):
 
 @pytest.mark.parametrize("make", [random_case, random_cover])
 def test_a_branch_is_won_even_if_every_search_for_its_total_runs_out(make, monkeypatch):
-    monkeypatch.setattr(budgets, "branch_attempts", lambda *_: [Narrowing(1, -1)])
-    monkeypatch.setattr(budgets, "AFTER_A_NARROW_LOSS", Narrowing(1, -1))
+    monkeypatch.setattr(budget, "for_branch", lambda *_: Budget(0, WIN, (1,), widening=-1))
     monkeypatch.setattr(branches, "greedy_paths", lambda *_: None)
     trees = 0
     for seed in range(40):
@@ -91,12 +90,15 @@ def test_a_branch_is_won_even_if_every_search_for_its_total_runs_out(make, monke
 
 
 def test_a_wider_search_follows_a_narrow_one_that_loses_a_word(monkeypatch):
-    monkeypatch.setattr(budgets, "branch_attempts", lambda *_: [Narrowing(1, -1)])
+    monkeypatch.setattr(budget, "for_branch", lambda *_: Budget(0, WIN, (1,), WIN))
     for fallback in "greedy_paths", "rescued_paths":
         monkeypatch.setattr(branches, fallback, lambda *_: None)
-    case = random_case(0, families, limit=9)._replace(never_play=None)
-    case = case._replace(opening=[case.game.answers.words[0]])
-    reference = case.reference()
+    words = [f"{letter}ab" for letter in "cdefgh"] + ["ijk", "ikj", "jik"]
+    probes = ["cdi", "cde", "fgz", "zzz"]
+    case = Case(load_game(words, probes, max_guesses=4), None, ["zzz"])
+    solver, reference = case.solver(), case.reference()
+    branch = solver.position(words, ["zzz"])
+    assert search_for(solver, branch, width=1).best_guess(branch) is None
     assert checks.cost_of(case.build(), reference) == reference.total_from(case.opening) < INFINITY
 
 
@@ -108,12 +110,12 @@ def test_an_opener_that_loses_a_word_at_the_usual_width_still_gets_a_total():
 
 @pytest.mark.parametrize("work", [0, 8])
 def test_running_out_of_work_is_never_called_a_proof(work, monkeypatch):
-    monkeypatch.setattr(budgets, "branch_attempts", lambda *_: [Narrowing(budgets.ALL, work)])
-    monkeypatch.setattr(budgets, "BEST_OPENER", Effort(work))
-    for name in "BRANCH_OF_A_GIVEN_OPENER", "BRANCH_OF_A_TRIED_OPENER", "GREEDY_LOOK_AHEAD":
-        monkeypatch.setattr(budgets, name, Allowance(work))
-    for name in "SIFTING_GUESSES", "SCREENING_AN_OPENER", "CHECKING_A_FAMILY":
-        monkeypatch.setattr(budgets, name, work)
+    for name in "for_branch", "for_best_opener":
+        monkeypatch.setattr(budget, name, lambda *_: Budget(first_look=work, securing=work))
+    monkeypatch.setattr(branches, "WIN", work)
+    monkeypatch.setattr(job_kinds, "SCREENING_AN_OPENER", work)
+    for module in winnability, obstacles:
+        monkeypatch.setattr(module, "GLANCE", work)
     given_up = 0
     for seed in range(40):
         case = random_case(seed, families)
@@ -164,8 +166,8 @@ def test_without_budgets_a_greedy_strategy_passes_over_no_opener_that_works(monk
         return [each.proven if isinstance(each, NoTreeError) else bytes(each) for each in built]
 
     expected = outcomes()
-    for name in "SIFTING_GUESSES", "SCREENING_AN_OPENER":
-        monkeypatch.setattr(budgets, name, 0)
+    monkeypatch.setattr(winnability, "GLANCE", 0)
+    monkeypatch.setattr(job_kinds, "SCREENING_AN_OPENER", 0)
     assert outcomes() == expected
 
 
@@ -180,7 +182,7 @@ def test_an_opener_that_was_not_searched_is_not_proven_to_fail(answers):
 @pytest.mark.parametrize("seed", [91, 133, 253])
 def test_a_given_opener_gets_more_look_ahead_under_two_limits(seed, monkeypatch):
     """These have no tree that wins every word within the answers' limit, as a rescue's would."""
-    monkeypatch.setattr(budgets, "GREEDY_LOOK_AHEAD", Allowance(0, 0))
+    monkeypatch.setattr(branches, "WIN", 0)
     words = random_case(seed, families).game
     game = load_game(words.answers.words[::3], words.accepted, mode="hard", max_guesses=3)
     tree = build(game, opener=game.accepted[0], strategy="entropy", cover_within=4)

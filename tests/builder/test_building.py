@@ -6,8 +6,9 @@ from tests.reference import INFINITY, Reference
 from tests.solver import checks
 from tests.solver.cases import Case, random_cover
 from treegen import NoTreeError, build, load_game, save
+from treegen.builder import job_kinds
 from treegen.game.rules import feedback
-from treegen.solver import budgets
+from treegen.solver import search
 
 WORDS = load_game("original").answers.words
 FAMILY = [f"{letter}ills" for letter in "bdfghkmp"]
@@ -50,14 +51,13 @@ def test_the_words_in_the_way_are_named_and_cannot_be_won():
 
 def test_a_cover_does_not_rest_on_its_narrow_search_of_the_other_words(monkeypatch):
     """Where no answer is left, a narrow search picks the moves. Its failure proves nothing."""
-    monkeypatch.setattr(budgets, "NARROW_WIDTH", 0)
+    monkeypatch.setattr(search, "_LATER_TIER_WIDTH", 1)
     checks.check_optimal(Case(load_game(["crane"], FAMILY), None, ["crane"], 9))
 
 
 def test_a_proof_over_all_covers_skips_no_opener_unproven(monkeypatch):
     """Openers are screened within a budget, and running out of it proves nothing."""
-    monkeypatch.setattr(budgets, "SCREENING_AN_OPENER", 0)
-    monkeypatch.setattr(budgets, "WINNABLE_WIDTH", 0)
+    monkeypatch.setattr(job_kinds, "SCREENING_AN_OPENER", 0)
     for seed in range(30):
         checks.check_optimal(random_cover(seed)._replace(opening=[]))
 

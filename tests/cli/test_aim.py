@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from treegen import load, load_game
-from treegen.solver.aiming import AimedSearch
+from treegen.solver.search import Search
 
 FAMILY = [f"{letter}ills" for letter in "bcdfghjkmnprtvwyz"]
 ANSWERS = [*load_game("original").answers.words[::80], *FAMILY[:2]]
@@ -56,13 +56,13 @@ def test_with_chances_the_aim_lifts_the_cover_and_every_output_names_the_losses(
 
 
 def test_the_search_for_an_opener_leaves_the_main_thread_free_for_ctrl_c(treegen, monkeypatch):
-    threads, best_guess = set(), AimedSearch.best_guess
+    threads, best_guess = set(), Search.best_guess
 
     def watched(search, position):
         threads.add(threading.current_thread())
         return best_guess(search, position)
 
-    monkeypatch.setattr(AimedSearch, "best_guess", watched)
+    monkeypatch.setattr(Search, "best_guess", watched)
     assert "of all openers" in treegen("build", *SMALL, "--aim", 2).out
     assert threads
     assert threading.main_thread() not in threads

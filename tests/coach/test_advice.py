@@ -11,7 +11,7 @@ from treegen.builder.building import build
 from treegen.coach.advice import assist
 from treegen.coach.conflicts import NoFitError
 from treegen.game.rules import as_clue, breach, feedback
-from treegen.solver import best_guesses, budgets
+from treegen.solver import budget, ranking
 
 ORIGINAL = load_game("original")
 ANSWERS_ONLY = load_game("original", ORIGINAL.answers)
@@ -161,7 +161,10 @@ def test_narrowing_is_said_and_gives_upper_bounds(monkeypatch):
     exact = assist(ORIGINAL, "slate", top=3)
     assert not exact.narrowed
     assert assist(ORIGINAL, "slate", width="all", top=3) == exact
-    monkeypatch.setattr(budgets, "MOVE", budgets.MOVE._replace(proof_budget=1000))
+    for_move = budget.for_move
+    monkeypatch.setattr(
+        budget, "for_move", lambda *a, **k: for_move(*a, **k)._replace(first_look=1000)
+    )
     for narrow in assist(ORIGINAL, "slate", top=3), assist(ORIGINAL, "slate", top=3, width=1):
         assert narrow.narrowed and narrow.certain and not narrow.proven
         for rough, true in zip(narrow.suggestions, exact.suggestions, strict=True):
@@ -170,7 +173,7 @@ def test_narrowing_is_said_and_gives_upper_bounds(monkeypatch):
 
 def test_the_best_stays_proven_when_the_rest_are_narrowed(monkeypatch):
     best = assist(ORIGINAL, "adieu:ybbbb", top=1).suggestions[0]
-    monkeypatch.setattr(best_guesses, "WORK_PER_CALL", 100_000)
+    monkeypatch.setattr(ranking, "WORK_PER_CALL", 1_000_000)
     advice = assist(ORIGINAL, "adieu:ybbbb", top=3)
     assert (advice.proven, advice.narrowed, advice.suggestions[0]) == (True, True, best)
     assert [each.exact for each in advice.suggestions] == [True, False, False]
@@ -225,7 +228,7 @@ def test_never_play_words_come_only_as_the_last_resort():
     assert "jibed" not in words(assist(game, never_play=["jibed"]))
     assert words(assist(game, "jibed:bbbby", never_play=["dumpy"])) == ["dumpy"]
     stuck = assist(game, never_play=game.accepted)
-    assert (words(stuck), stuck.certain) == (["bumpy"], None)
+    assert (words(stuck), stuck.certain) == (["bumpy"], False)
 
 
 def test_other_games_agree_with_their_trees():

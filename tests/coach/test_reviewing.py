@@ -1,5 +1,7 @@
 """review and review_grid."""
 
+from dataclasses import replace
+
 import pytest
 
 from lookup import InputError, NoResultError
@@ -73,8 +75,8 @@ def test_an_unlisted_answer_changes_no_judgement_until_the_clues_reveal_it():
     game = load_game({"bumpy": 5, "jumpy": 3}, ["dumpy"], weighted=True)
     result, usual = review(game, "bumpy jumpy dumpy"), review(game, "bumpy jumpy")
     assert (result.listed, result.cost, result.skill_score) == (False, 0, 99)
-    assert result.turns[0] == usual.turns[0]
-    assert [(turn.before, turn.after) for turn in result.turns] == [(2, 1), (1, 1), (1, 1)]
+    assert replace(result.turns[0], before=2, after=1) == usual.turns[0]
+    assert [(turn.before, turn.after) for turn in result.turns] == [(3, 2), (2, 1), (1, 1)]
     assert (result.turns[1].luck, result.turns[1].luck_score) == (-1, 0)
 
 
@@ -171,3 +173,26 @@ def test_a_guess_after_which_no_word_may_be_played_is_explained(has_chances):
     game = with_chances(game, 1) if has_chances else game
     with pytest.raises(NoResultError, match="shorter never-play list"):
         review(game, "crane bumpy", never_play=game.accepted)
+
+
+@pytest.mark.slow
+def test_only_the_guess_that_gave_up_the_win_is_blamed():
+    played = "crane watch batch patch match hatch"
+    turns = review(tree="daily", words=played, answer="latch").turns
+    assert [turn.guess for turn in turns if turn.risky] == ["match"]
+    assert turns[4].skill_score == 0
+
+
+def test_a_likelier_loss_costs_skill_although_it_costs_no_guesses():
+    game = load_game(["bumpy", "dumpy", "jumpy"], ["jibed"], max_guesses=2)
+    turn = review(game, "bumpy dumpy jumpy").turns[0]
+    assert (turn.cost, turn.skill_score) == (0, 0)
+
+
+def test_the_words_left_never_grow():
+    turns = review(
+        load_game(["jumpy", "crane"], ["bumpy", "dumpy", "lumpy"]), "jumpy dumpy bumpy"
+    ).turns
+    counts = [turns[0].before, *(turn.after for turn in turns)]
+    assert counts == sorted(counts, reverse=True)
+    assert [turn.before for turn in turns] == counts[:-1]

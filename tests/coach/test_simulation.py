@@ -69,7 +69,7 @@ def test_a_second_opener_is_played_as_build_plays_it(mode):
 def test_a_tree_loses_a_word_that_it_lacks():
     run = simulate(ORIGINAL, ["balsa", "SLATE"], tree=load("original"))
     assert [(game.answer, game.lost) for game in run.games] == [("balsa", True), ("slate", False)]
-    assert (run.share_lost, run.total) == (0.5, len(run.games[1].guesses))
+    assert (run.lost, run.total) == (1, len(run.games[1].guesses))
 
 
 def test_a_game_is_given_up_after_fifty_guesses():

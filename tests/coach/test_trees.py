@@ -14,10 +14,10 @@ from tests.coach.following import family_game, follow, longest_game, with_chance
 from tests.reference import Reference
 from tests.support import naive_tree
 from treegen import assist, build, feedback, load_game, review
-from treegen.coach import protecting
+from treegen.coach import searching
 from treegen.game.rules import as_clue
-from treegen.solver import budgets
-from treegen.solver.best_guesses import BestGuesses, Rated
+from treegen.solver import budget
+from treegen.solver.advising import Prospect, Prospects
 from treegen.tree.walking import walk_to
 
 DAILY = load("daily")
@@ -116,8 +116,12 @@ def test_without_chances_every_word_is_kept_winnable_and_the_answers_come_first(
 @pytest.mark.parametrize("mode", ["normal", "hard"])
 def test_off_the_tree_safe_advice_stays_safe_and_costs_nothing(mode, is_narrow, monkeypatch):
     if is_narrow:
-        monkeypatch.setattr(budgets, "PROVEN_AT_ONCE", 0)
-        monkeypatch.setattr(budgets, "PROVEN_AT_MOST", 0)
+        for_move = budget.for_move
+
+        def without_proofs(*arguments, **options):
+            return for_move(*arguments, **options)._replace(first_look=0, proving=0)
+
+        monkeypatch.setattr(budget, "for_move", without_proofs)
     said = set()
     for limit in 3, 5:
         game, claims = with_chances(family_game(limit, mode, limit), 1), []
@@ -140,12 +144,10 @@ def test_a_promise_is_kept_when_the_next_turn_finds_no_safe_guess_itself(monkeyp
     clues.append((word, commonest))
     assert first.safe
 
-    def finds_nothing(solver, top, allowed, budget, known_safe=None):
-        guess = solver.likeliest(solver.start) if known_safe is None else known_safe
-        wins = 0 if known_safe is None else solver.weight(solver.start)
-        return BestGuesses([Rated(guess, None, wins)], False, narrowed=True)
+    def finds_nothing(solver, position, *_):
+        return Prospects([Prospect(solver.likeliest(position), lost=1)])
 
-    monkeypatch.setattr(protecting, "safest_guesses", finds_nothing)
+    monkeypatch.setattr(searching, "best_guesses", finds_nothing)
     assert assist(tree=DAILY, clues=clues).safe
 
 

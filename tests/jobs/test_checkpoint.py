@@ -21,15 +21,15 @@ from tests.jobs.long_runs import (
     watch_jobs,
 )
 from treegen import NoTreeError, load_game
-from treegen.builder import openers, ranking
+from treegen.builder import openers
 from treegen.builder.building import build
 from treegen.builder.facts import Facts
 from treegen.builder.job_kinds import BranchJob, OpenerJob, Screened, ScreeningJob
 from treegen.builder.ranking import rank_openers
 from treegen.jobs import checkpoint
 from treegen.jobs.checkpoint import CheckpointError, check_apart
-from treegen.kernels.state import ALL, UNWINNABLE
 from treegen.solver.branches import Branch
+from treegen.solver.search import ALL, NO_CUTOFF
 from treegen.tree.recipe import Recipe
 
 
@@ -105,7 +105,8 @@ def test_facts_outlive_the_order_and_the_batches(file, monkeypatch):
     monkeypatch.setattr(openers, "LARGEST_BATCH", 2)
     assert rank_openers(game, width="all", top=3, checkpoint=file, jobs=1) == first
     assert ran == []
-    monkeypatch.setattr(ranking, "by_promise", lambda solver: openers.by_promise(solver)[::-1])
+    by_promise = openers.by_promise
+    monkeypatch.setattr(openers, "by_promise", lambda solver: by_promise(solver)[::-1])
     assert rank_openers(game, width="all", top=3, checkpoint=file) == first
     assert not {each.word for each in first.best} & {word for job in ran for word in job.openers}
 
@@ -130,7 +131,7 @@ def reopened(file, *results):
 
 def test_totals_answer_only_their_own_question(file):
     job = OpenerJob(("batch", "clamp"), ALL, 40)
-    lost = OpenerJob(("watch",), ALL, UNWINNABLE)
+    lost = OpenerJob(("watch",), ALL, NO_CUTOFF)
     facts = reopened(file, (job, [("clamp", 38)]), (lost, []))
     assert facts.recall(job).complete(None) == [("clamp", 38)]
     assert facts.recall(job).rest is facts.recall(lost).rest is None

@@ -12,8 +12,8 @@ from treegen.builder.job_kinds import OpenerJob
 from treegen.builder.openers import best_openers, by_promise
 from treegen.cli.progress import Pace, showing_progress
 from treegen.jobs.runner import Runner
-from treegen.kernels.state import ALL, UNWINNABLE
 from treegen.solver.problem import whole_game
+from treegen.solver.search import ALL, NO_CUTOFF
 from treegen.tree.recipe import Recipe
 
 PROBLEM = whole_game(Recipe(sample_game()))
@@ -56,7 +56,7 @@ def test_a_large_pool_waits_for_a_cutoff(monkeypatch):
     with Runner(whole_game(Recipe(small_game())), jobs=1) as runner:
         runner.pool.size = 500
         best_openers(runner, by_promise(runner.solver), ALL, top=1)
-    assert cutoffs.count(UNWINNABLE) == 17 < len(cutoffs)
+    assert cutoffs.count(NO_CUTOFF) == 17 < len(cutoffs)
 
 
 def test_an_error_reaches_the_caller_and_stops_the_other_jobs(tmp_path):

@@ -10,6 +10,7 @@ from tests.support import random_words
 from treegen import Game, NoTreeError, build, load_game
 from treegen.game.chances import from_probabilities
 from treegen.solver.problem import whole_game
+from treegen.solver.search import ALL, Search
 from treegen.solver.solver import Solver
 from treegen.tree.recipe import make_recipe
 
@@ -79,6 +80,10 @@ class Case(NamedTuple):
             return build(self.game, never_play=self.never_play, **options, **self.aiming())
         except NoTreeError as error:
             return error
+
+
+def search_for(solver, position, width=ALL, memo=None):
+    return Search(solver, solver.objective, position, width, memo)
 
 
 def random_case(seed, shape=None, weighted=False, limit=None):

@@ -3,11 +3,12 @@
 import random
 
 from tests.reference import INFINITY
+from tests.solver.cases import search_for
 from treegen import NoTreeError
 from treegen.kernels.memo import WAYS, make_memo
 from treegen.kernels.state import UNWINNABLE
-from treegen.solver.search import SolverSearch
-from treegen.solver.searches import search_for
+from treegen.solver.calling import memo_for
+from treegen.solver.winnability import WinSearch
 
 GREEDY = ("entropy", "expected", "positional")
 
@@ -57,8 +58,9 @@ def check_narrow(case, widths=(1, 2, 3)):
         built = case.build(width=width)
         assert reference.total_from(case.opening) <= cost_of(built, reference) <= entropy
         check_claims(built, reference, case.opening)
-        if len(case.game.answers) > 1 and not case.cover_within:
-            assert isinstance(built, NoTreeError) or not built.stats["proven"]
+        if not (isinstance(built, NoTreeError) or case.cover_within):
+            had_a_choice = built.stats["worst"] > (len(case.opening) or 1) + 1
+            assert not (had_a_choice and built.stats["proven"])
 
 
 def check_cover(case):
@@ -92,7 +94,7 @@ def positions(case, reference, solver, rng):
 def check_totals(case, entries=1 << 12):
     """Below its cutoff a total is exact, and otherwise a bound, whatever the memo then holds."""
     reference, solver, rng = case.reference(), case.solver(), random.Random(0)
-    search = SolverSearch(solver, make_memo(entries))
+    search = search_for(solver, solver.start, memo=make_memo(entries))
     for rows, position in positions(case, reference, solver, rng):
         left, guesses = position.guesses_left, reference.guesses(rows)
         for guess in [*rng.sample(guesses, min(3, len(guesses))), None]:
@@ -112,7 +114,7 @@ def check_evicting(case):
 
 def check_winnable(case):
     reference, solver = case.reference(), case.solver()
-    search = search_for(solver, solver.start)
+    search = WinSearch(solver, memo_for(solver.start))
     for rows, position in positions(case, reference, solver, random.Random(0)):
         guess, left = search.winning_guess(position), position.guesses_left
         if guess is None:

@@ -14,11 +14,11 @@ from tests.solver.cases import (
     many_guesses,
     random_case,
     random_cover,
+    search_for,
 )
 from tests.support import random_words
 from treegen import build, load_game
 from treegen.kernels.state import UNWINNABLE
-from treegen.solver.searches import search_for
 
 
 def run_seeds(check, make, seeds, **options):

@@ -6,10 +6,9 @@ import pytest
 
 from tests.reference import INFINITY
 from tests.solver import checks
-from tests.solver.cases import families, many_guesses, random_aim
+from tests.solver.cases import families, many_guesses, random_aim, search_for
 from treegen import NoTreeError, rank_openers
 from treegen.solver.search import UNWINNABLE
-from treegen.solver.searches import search_for
 from treegen.solver.unfolding import unfold
 
 
@@ -41,7 +40,10 @@ def test_the_weight_missed_is_exact_below_a_cutoff_and_a_bound_above_it():
         least = reference.total_from([])
         true = UNWINNABLE if least == INFINITY else least // reference.miss_cost
         misses += 0 < true < UNWINNABLE
-        near, search = min(true, int(solver.miss_weights.sum())), search_for(solver, solver.start)
+        near, search = (
+            min(true, int(solver.objective.miss_weights.sum())),
+            search_for(solver, solver.start),
+        )
         for cutoff in 1, near // 2 + 1, max(near, 1), near + 1, UNWINNABLE:
             found = search.missed(solver.start, cutoff=cutoff)
             assert found == true if true < cutoff else cutoff <= found <= true
@@ -55,7 +57,10 @@ def test_a_narrow_search_finds_a_tree_that_misses_no_more_than_it_says(width):
         case = case._replace(miss_cost=None)
         reference, solver = case.reference(), case.solver()
         search, true = search_for(solver, solver.start, width), reference.total_from([])
-        missed, paths = search.missed(solver.start), unfold(solver, solver.start, search.best_guess)
+        missed, paths = (
+            search.missed(solver.start),
+            unfold(solver, solver.objective, solver.start, search.best_guess),
+        )
         assert (paths is None) == (true == INFINITY)
         if paths:
             assert true <= reference.cost(paths) < (missed + 1) * reference.miss_cost
@@ -70,18 +75,20 @@ def test_a_narrow_build_claims_nothing_false():
 
 def test_the_ranking_of_all_openers():
     for case in cases(range(600, 660)):
-        case = case._replace(cover_within=50 if case.game.chances else None, never_play=None)
+        case = case._replace(never_play=None)
         reference = case.reference()
         costs = sorted(reference.total_from([word]) for word in reference.guesses(()))
         wanted = [cost for cost in costs if cost < INFINITY][:3]
         try:
-            ranking = rank_openers(case.game, top=3, width="all", jobs=1, **case.aiming())
+            options = {"cover_within": case.cover_within, **case.aiming()}
+            ranking = rank_openers(case.game, top=3, width="all", jobs=1, **options)
         except NoTreeError:
             assert not wanted
             continue
         shares = ranking.miss_shares or [0] * len(ranking.best)
+        at_stake = sum(reference.weights.get(word, 1) for word in reference.words(()))
         found = [
-            opener.total + round(share * reference.weight(())) * reference.miss_cost
+            opener.total + round(share * at_stake) * reference.miss_cost
             for opener, share in zip(ranking.best, shares, strict=True)
         ]
         assert found == wanted

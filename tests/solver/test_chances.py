@@ -8,13 +8,13 @@ import pytest
 
 from tests.reference import INFINITY
 from tests.solver import checks
-from tests.solver.cases import MODES, Case, families, random_chances, with_chances
+from tests.solver.cases import MODES, Case, families, random_chances, search_for, with_chances
 from tests.support import random_words
 from treegen import NoTreeError, build, load_game, rank_openers
+from treegen.builder import trials
 from treegen.game.chances import from_probabilities
-from treegen.solver import budgets, weighted
+from treegen.solver import objective
 from treegen.solver.search import UNWINNABLE
-from treegen.solver.searches import search_for
 from treegen.solver.unfolding import unfold
 
 
@@ -60,7 +60,10 @@ def test_a_narrow_search_finds_a_tree_that_keeps_its_total(width):
         if len(solver.words) == 1:
             continue
         search, true = search_for(solver, solver.start, width), reference.total_from([])
-        total, paths = search.total(solver.start), unfold(solver, solver.start, search.best_guess)
+        total, paths = (
+            search.total(solver.start),
+            unfold(solver, solver.objective, solver.start, search.best_guess),
+        )
         assert (paths is None) == (true == INFINITY)
         assert paths is None or true <= reference.cost(paths) <= total
 
@@ -90,7 +93,7 @@ def test_of_equal_probes_the_more_familiar_is_played():
 class TestLongTail:
     @pytest.fixture(autouse=True)
     def any_tail_is_long(self, monkeypatch):
-        monkeypatch.setattr(weighted, "LONG_TAIL", 0)
+        monkeypatch.setattr(objective, "LONG_TAIL", 0)
 
     @pytest.fixture
     def game(self):
@@ -113,7 +116,7 @@ class TestLongTail:
     ):
         with pytest.raises(NoTreeError, match="Proven: no tree from any opener"):
             build(game, cover_within=3, width=3)
-        monkeypatch.setattr(budgets, "SCREENING_ALL_OPENERS", 1)
+        monkeypatch.setattr(trials, "SCREENING_ALL_OPENERS", 1)
         with pytest.raises(NoTreeError, match="Found no tree from any opener") as error:
             build(game, cover_within=3, width=3)
         assert not error.value.proven

@@ -6,13 +6,13 @@ from statistics import mode
 
 import pytest
 
-from tests.solver.cases import Case, few_buckets, many_guesses, neighbours, random_case
+from tests.solver.cases import Case, few_buckets, many_guesses, neighbours, random_case, search_for
 from tests.support import random_words
 from treegen import load_game
 from treegen.game.rules import feedback
 from treegen.kernels import screening
 from treegen.kernels.memo import WAYS, make_memo
-from treegen.solver.search import UNWINNABLE, SolverSearch
+from treegen.solver.search import UNWINNABLE
 
 
 @pytest.mark.parametrize("sharers", [1, 3, 12])
@@ -24,7 +24,9 @@ def test_the_bound_is_never_above_the_true_total(monkeypatch, shape, games, shar
     for seed in range(3 * sharers, 3 * (sharers + games), 3):  # these seeds are in normal mode
         case = random_case(seed, shape)
         reference, solver, limit = case.reference(), case.solver(), case.game.max_guesses
-        search = SolverSearch(solver, make_memo(random.Random(seed).choice([WAYS, 1 << 12])))
+        search = search_for(
+            solver, solver.start, memo=make_memo(random.Random(seed).choice([WAYS, 1 << 12]))
+        )
         for guess in reference.guesses(())[:20] if limit > 1 else []:
             true = min(reference.total_after((), guess, limit), UNWINNABLE)
             for cutoff in 0, true, UNWINNABLE:
@@ -53,7 +55,7 @@ def gain_bound_after(opener, words):
 
 
 def test_the_bound_rises_to_the_gain_bound_and_no_further(wide_game):
-    solver, search = wide_game, SolverSearch(wide_game, make_memo(1 << 14))
+    solver, search = wide_game, search_for(wide_game, wide_game.start, memo=make_memo(1 << 14))
     for guess in range(0, len(solver.guesses), 60):
         expected = gain_bound_after(solver.guesses[guess], solver.words)
         assert search.opener_bound(solver.start, guess, 0) <= expected
@@ -65,7 +67,7 @@ def test_openers_with_the_same_letters_share_their_work():
     shared = solver.letter_sets[1].tolist()
     commonest = mode(shared)
     alike = [guess for guess, letters in enumerate(shared) if letters == commonest]
-    screen, plain = (SolverSearch(solver, make_memo(1 << 16)) for _ in range(2))
+    screen, plain = (search_for(solver, solver.start, memo=make_memo(1 << 16)) for _ in range(2))
     for guess in alike:
         assert screen.opener_bound(solver.start, guess, 7800) >= 7800
         assert plain.total(solver.start, guess, 7800) >= 7800

@@ -9,10 +9,10 @@ from tests.reference import INFINITY
 from tests.solver.cases import LETTERS, MODES, Case, families, random_case
 from tests.support import random_words
 from treegen import load_game
-from treegen.solver.budgets import Allowance
-from treegen.solver.search import UNLIMITED
-from treegen.solver.searches import search_for
-from treegen.solver.winnability import WinChecker, lost_family, words_in_the_way
+from treegen.solver.budget import UNLIMITED
+from treegen.solver.calling import memo_for
+from treegen.solver.obstacles import lost_family, words_in_the_way
+from treegen.solver.winnability import WinChecker, WinSearch
 
 
 def one_family(seed, mode):
@@ -23,6 +23,10 @@ def one_family(seed, mode):
     family = [stem[:place] + letter + stem[place:] for letter in letters]
     probes = random_words(seed, rng.randint(4, 9), 4, "aabbc" + LETTERS[:12])
     return Case(load_game(family, probes, mode=mode, max_guesses=rng.choice([4, 5])), None, [])
+
+
+def win_search(solver):
+    return WinSearch(solver, memo_for(solver.start))
 
 
 def winners(reference, guesses):
@@ -36,7 +40,7 @@ def test_learning_within_a_family_strikes_out_no_winning_guess(mode):
     for seed in range(60):
         case = one_family(seed, mode)
         reference, solver = case.reference(), case.solver()
-        guess = search_for(solver, solver.start).winning_guess(solver.start)
+        guess = win_search(solver).winning_guess(solver.start)
         true = winners(reference, reference.guesses(()))
         assert not true if guess is None else solver.guesses[guess] in true, seed
         outcomes.add(guess is None)
@@ -50,7 +54,7 @@ def test_a_guess_that_splits_less_can_win_by_revealing_less():
     case = Case(load_game(family, probes, mode="hard", max_guesses=4), None, [])
     solver = case.solver()
     assert winners(case.reference(), probes) == probes[3:]
-    guess = search_for(solver, solver.start).winning_guess(solver.start)
+    guess = win_search(solver).winning_guess(solver.start)
     assert guess in map(solver.column_of.get, probes[3:])
 
 
@@ -60,7 +64,7 @@ def test_sifting_keeps_just_the_guesses_that_win():
         case = random_case(seed, families)
         reference, solver = case.reference(), case.solver()
         guesses = reference.guesses(())
-        wins = WinChecker(solver, solver.start, Allowance(UNLIMITED))
+        wins = WinChecker(solver, solver.objective, solver.start, UNLIMITED)
         kept = solver.path(wins.winning_guesses(solver.start, map(solver.column_of.get, guesses)))
         assert list(kept) == winners(reference, guesses), seed
         assert wins.certain
@@ -74,12 +78,13 @@ def test_a_search_cut_short_calls_no_guess_lost_and_spoils_no_later_search(mode)
     for seed in range(12):
         case = one_family(seed, mode)
         reference, solver = case.reference(), case.solver()
-        search = search_for(solver, solver.start)
+        search = win_search(solver)
         for word in reference.guesses(()):
             guess, lost, wins, allowed = np.array([solver.column_of[word]]), 0, False, 1
             while not (lost or wins):
-                search.budget, allowed = search.work + allowed, allowed * 2
-                lost, wins = search.count_losing(solver.start, guess, probes=True)
+                search.allow(allowed)
+                allowed *= 2
+                lost, wins = search.count_losing(solver.start, guess)
                 cut_short += not (lost or wins)
             assert wins == bool(winners(reference, [word])), (seed, word)
     assert cut_short
@@ -92,7 +97,7 @@ def test_a_lost_family_and_the_words_in_its_way_cannot_be_won():
         solver, opener = case.solver(), case.game.accepted[seed % len(case.game.accepted)]
         family = lost_family(solver, solver.split(solver.start, solver.column_of[opener]))
         if family is not None:
-            words = words_in_the_way(solver, family)
+            words = words_in_the_way(solver, solver.objective, family)
             alone = load_game(words, case.game.accepted, mode=case.game.mode, max_guesses=4)
             assert Case(alone, None, []).reference().total_from([opener]) == INFINITY, seed
             found += 1

@@ -230,7 +230,7 @@ def _print_ranking(runs: Runs) -> None:
         "Mean": [_mean(_own_mean(run)) for run in ranked.values()],
         "Unweighted": [_mean(run.mean) for run in ranked.values()],
         "Worst": [str(len(run.histogram)) for run in ranked.values()],
-        "Lost": [f"{run.share_lost:.2%}" for run in ranked.values()],
+        "Lost": [f"{run.lost / len(run.games):.2%}" for run in ranked.values()],
     }
     if all(run.weighted_mean is None for run in runs.values()):
         del columns["Unweighted"]
@@ -241,7 +241,7 @@ def _print_ranking(runs: Runs) -> None:
 def _figures(game: Game, run: "Simulation") -> str:
     found, total = sum(run.histogram), counted(run.total, "guess", "guesses")
     plain = f"{_mean(run.mean)} ({total} in {counted(found, 'game')})"
-    lost = f"{run.share_lost:.2%} lost ({run.lost:,})"
+    lost = f"{run.lost / len(run.games):.2%} lost ({run.lost:,})"
     if run.weighted_mean is None:
         text = f"mean {plain}, {lost}."
     else:

@@ -51,7 +51,6 @@ class Simulation:
     weighted_mean: float | None
     histogram: tuple[int, ...]
     lost: int
-    share_lost: float
     narrowed: bool  # some move of `optimal` is not proven best
     games: tuple[Played, ...]
 
@@ -233,7 +232,6 @@ def _summarise(game: Game, strategy: str, paths: Sequence[tuple[str, GamePath]])
         weighted_mean=weighted_total / weight if weight else None,
         histogram=tuple(counts[turns] for turns in range(1, max(counts, default=0) + 1)),
         lost=lost,
-        share_lost=lost / len(games),
         narrowed=False,
         games=games,
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from lookup import InputError, Tree
 from lookup.patterns import to_text
 from treegen.export import json, paths, selby
-from treegen.export.claims import MAX_BYTES, Claim, LineError, check_line_count
+from treegen.export.stated import MAX_BYTES, LineError, StatedGame, check_line_count
 from treegen.game.game import Game
 from treegen.game.loading import GameSource, as_game
 from treegen.game.rules import feedback
@@ -39,7 +39,7 @@ def import_tree(source: TextSource, game: GameSource) -> Tree:
         raise StrategyError(f"{where}: {error}{_advice(error, lines, game)}", error.path) from None
 
 
-def _read(text: str, game: Game) -> Iterator[Claim]:
+def _read(text: str, game: Game) -> Iterator[StatedGame]:
     # Where quotes and brackets are letters, a line of selby can start as JSON does.
     opening = text.lstrip()[: 2 * game.length + 2].partition("\n")[0]
     if json.recognises(text) and not selby.recognises(opening, game):
@@ -48,12 +48,12 @@ def _read(text: str, game: Game) -> Iterator[Claim]:
     return selby.read(text, game) if selby.recognises(text, game) else paths.read(text, game)
 
 
-def _collect(claims: Iterator[Claim], game: Game, name: str) -> dict[GamePath, int]:
+def _collect(stated: Iterator[StatedGame], game: Game, name: str) -> dict[GamePath, int]:
     """Map each distinct game to the number of the line where it first appears."""
     accepted = set(game.accepted)
     lines: dict[GamePath, int] = {}
     moves: dict[tuple[int, str], int] = {}  # a number for each word after each earlier move
-    for line, path, patterns in claims:
+    for line, path, patterns in stated:
         lines.setdefault(path, line)
         move = -1
         for word in path:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from lookup import Node, Tree
 from lookup.patterns import TILE_LETTERS, to_text
 from lookup.treefile import MAX_GUESSES
-from treegen.export.claims import Claim, LineError, check_turn, read_word
+from treegen.export.stated import LineError, StatedGame, check_turn, read_word
 from treegen.game.game import Game
 from treegen.game.rules import feedback
 
@@ -51,7 +51,7 @@ def recognises(text: str) -> bool:
     return bool(_START.match(text) or _OUR_KEY.search(text[:1000]))
 
 
-def read(text: str, game: Game) -> Iterator[Claim]:
+def read(text: str, game: Game) -> Iterator[StatedGame]:
     top = _parse(text)
     if not isinstance(top, _Object) or top.fields.keys().isdisjoint(("tree", *_WORD_KEYS)):
         raise LineError(1, f'this JSON has no "tree" and no "word". {_FORMS}')
@@ -60,7 +60,7 @@ def read(text: str, game: Game) -> Iterator[Claim]:
     version = top.fields.get("version", VERSION)
     if type(version) is int and version > VERSION:
         raise LineError(top.line, "it is from a newer release. Upgrade to import it.")
-    return _read_node(top.fields.get("tree", top), Claim(top.line, ()), game)
+    return _read_node(top.fields.get("tree", top), StatedGame(top.line, ()), game)
 
 
 def _render_node(node: Node, indent: str) -> str:
@@ -74,14 +74,14 @@ def _render_node(node: Node, indent: str) -> str:
     return f'{text[:-1]}, "next": {{{",".join(children)}\n{indent}}}}}' if children else text
 
 
-def _read_node(node: Any, before: Claim, game: Game) -> Iterator[Claim]:
+def _read_node(node: Any, before: StatedGame, game: Game) -> Iterator[StatedGame]:
     if isinstance(node, str):  # a leaf, written as its word
         node = _Object(before.line, {"word": node})
     line, fields = node if isinstance(node, _Object) else (before.line, {})
     word = _first_of(fields, _WORD_KEYS)
     if not isinstance(word, str):
         raise LineError(line, f'a node must be an object with a "word". {_FORMS}')
-    here = Claim(line, (*before.path, read_word(line, word, game)), before.patterns)
+    here = StatedGame(line, (*before.path, read_word(line, word, game)), before.patterns)
     check_turn(line, len(here.path))
     children = _children(line, fields, game)
     children.pop("g" * game.length, None)  # some solvers give the win a node of its own
@@ -123,11 +123,11 @@ def _children(line: int, fields: dict[str, Any], game: Game) -> dict[str, Any]:
     return children
 
 
-def _fits_as_answer(claim: Claim, game: Game) -> bool:
+def _fits_as_answer(stated: StatedGame, game: Game) -> bool:
     """Return whether the last word is an answer that would have given the earlier patterns."""
-    *earlier, word = claim.path
+    *earlier, word = stated.path
     shown = (to_text(feedback(guess, word), game.length) for guess in earlier)
-    return tuple(shown) == claim.patterns and word in game.answers.words
+    return tuple(shown) == stated.patterns and word in game.answers.words
 
 
 def _parse(text: str) -> Any:

@@ -7,7 +7,7 @@ from itertools import chain, dropwhile, islice
 from typing import NamedTuple
 
 from lookup import Tree
-from treegen.export.claims import MAX_TITLE_LINES, Claim, check_turn, numbered_lines, read_word
+from treegen.export.stated import MAX_TITLE_LINES, StatedGame, check_turn, numbered_lines, read_word
 from treegen.game.game import Game
 
 _SEPARATORS = ",;\t|"
@@ -24,13 +24,13 @@ def render(tree: Tree) -> str:
     return text.getvalue()
 
 
-def read(text: str, game: Game) -> Iterator[Claim]:
+def read(text: str, game: Game) -> Iterator[StatedGame]:
     lines = (
         _NumberedCells(number, _cells(line, game)) for number, line in numbered_lines(text, game)
     )
     for number, cells in _below_titles((line for line in lines if line.cells), game):
         check_turn(number, len(cells))
-        yield Claim(number, tuple(read_word(number, cell, game) for cell in cells))
+        yield StatedGame(number, tuple(read_word(number, cell, game) for cell in cells))
 
 
 def _cells(line: str, game: Game) -> list[str]:

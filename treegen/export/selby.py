@@ -9,10 +9,10 @@ from itertools import dropwhile, islice
 
 from lookup import Tree
 from lookup.patterns import to_text
-from treegen.export.claims import (
+from treegen.export.stated import (
     MAX_TITLE_LINES,
-    Claim,
     LineError,
+    StatedGame,
     check_turn,
     numbered_lines,
     read_word,
@@ -41,9 +41,9 @@ def recognises(text: str, game: Game) -> bool:
     return any(_starts_a_game(line, game) for _, line in top)
 
 
-def read(text: str, game: Game) -> Iterator[Claim]:
+def read(text: str, game: Game) -> Iterator[StatedGame]:
     """Yield the games. Turn numbers say how much of the line above repeats, so spacing is free."""
-    above = Claim(0, ())
+    above = StatedGame(0, ())
     lines = numbered_lines(text, game)
     for number, line in dropwhile(lambda numbered: _is_title(numbered[1]), lines):
         above = _read_line(number, line.split(), above, game)
@@ -70,7 +70,7 @@ def _starts_a_game(line: str, game: Game) -> bool:
     return match is not None and not (len(match[1]) == game.length and "1" in game.alphabet)
 
 
-def _read_line(number: int, cells: list[str], above: Claim, game: Game) -> Claim:
+def _read_line(number: int, cells: list[str], above: StatedGame, game: Game) -> StatedGame:
     repeats_word = _read_pattern(cells[0], game) is not None
     # Words and patterns come in pairs, but the first word may be left to the line above.
     cell_count = len(cells) + 1 if repeats_word else len(cells)
@@ -92,7 +92,7 @@ def _read_line(number: int, cells: list[str], above: Claim, game: Game) -> Claim
         patterns.append(pattern)
     if patterns[-1] != "g" * game.length:
         raise LineError(number, "the game does not end in all green. Is the line cut short?")
-    return Claim(number, tuple(words), tuple(patterns))
+    return StatedGame(number, tuple(words), tuple(patterns))
 
 
 def _read_pattern(cell: str, game: Game) -> tuple[str, int] | None:

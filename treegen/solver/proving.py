@@ -19,7 +19,7 @@ from treegen.solver.solver import Solver
 class Claim(NamedTuple):
     """`position`, which the guesses `played` lead to, needs at least `bound` guesses."""
 
-    position: checker.Position
+    position: checker.Subgame
     played: tuple[int, ...]
     bound: int
 
@@ -47,8 +47,8 @@ class Prover(checker.Rules):
         The result does not depend on what other threads have done. Raises Beaten if it is false.
         """
         position, played, bound = claim
-        bounds: dict[checker.Position, int] = {}
-        needed: dict[checker.Position, Claim] = {}
+        bounds: dict[checker.Subgame, int] = {}
+        needed: dict[checker.Subgame, Claim] = {}
         for guess in self.contenders(position, bound) if guesses is None else guesses:
             if self._solver.stop_flag[0]:
                 raise Stopped
@@ -68,14 +68,14 @@ class Prover(checker.Rules):
         return list(needed.values())
 
     def _raise_bounds(
-        self, known: dict[checker.Position, int], played: tuple[int, ...], slack: int
-    ) -> dict[checker.Position, int]:
+        self, known: dict[checker.Subgame, int], played: tuple[int, ...], slack: int
+    ) -> dict[checker.Subgame, int]:
         """Return higher bounds for some of the buckets, which add `slack` in all if any can.
 
         Raising many bounds a little takes far fewer claims than raising one a lot, so in the first
         pass each bucket is asked only for its share.
         """
-        solver, raised = self._solver, dict[checker.Position, int]()
+        solver, raised = self._solver, dict[checker.Subgame, int]()
         search = Search(solver, solver.objective, solver.start, memo=self._memo)
         # A scan's bound is exact if some guess separates the words.
         unsolved = [child for child, bound in known.items() if bound > 2 * len(child.words)]
@@ -94,6 +94,6 @@ class Prover(checker.Rules):
                     raised[child], slack = bound + rise, slack - rise
         return raised
 
-    def _translate(self, position: checker.Position, played: tuple[int, ...]) -> Position:
+    def _translate(self, position: checker.Subgame, played: tuple[int, ...]) -> Position:
         rows = np.sort(self._rows.take(position.words))
         return Position(rows, tuple(self._columns[guess] for guess in played), position.left)

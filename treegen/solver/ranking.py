@@ -155,7 +155,9 @@ class _Ranker:
             search, leaders = self._search_at(width, work), Leaders[Rated](count)
             others = (guess for guess in self._by_promise(search) if guess != first.guess)
             is_done = attempt(partial(self._compare, search, others, leaders), None) is not None
-            found = {each.guess.guess: each.guess for each in leaders.best} | found
+            for _, _, each in leaders.best:  # if the search ran out, a better one may be missing
+                rough = each._replace(guarantee=Guarantee.REACHED)
+                found.setdefault(each.guess, each if is_done else rough)
             if is_done:
                 break
         rated = sorted(found.values(), key=lambda each: (self._cost(each), self._place(each.guess)))

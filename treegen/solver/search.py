@@ -104,8 +104,10 @@ class Search(Caller):
         cutoff = min(cutoff - objective.cost(missed, 0), UNWINNABLE)
         if objective.is_aiming:
             total = self._total_of_buckets(position, guess, cutoff)
-        elif (total := self._opener_bound(position, guess, cutoff)) < cutoff:
-            total = self.total(position, guess, cutoff)
+        else:
+            is_screened = cutoff < UNWINNABLE and self._can_screen(position)
+            total = self.opener_bound(position, guess, cutoff) if is_screened else 0
+            total = self.total(position, guess, cutoff) if total < cutoff else total
         return Figures(missed, total) if total < UNWINNABLE else None
 
     def missed(self, position: Position, guess: int | None = None, cutoff: int = UNWINNABLE) -> int:
@@ -137,7 +139,7 @@ class Search(Caller):
         return self._bounds_by(self._weights_at(position), self._scored_part(position), position)
 
     def splitting_bounds(self, position: Position) -> Array:
-        """The same if every word counted alike, which is lower for a guess that splits them more."""
+        """The same if every word counted alike. It is lower for a guess that splits more."""
         return self._bounds_by(self.solver.unit_weights, position, position)
 
     def _bounds_by(self, weights: Array, scored: Position, position: Position) -> Array:
@@ -229,14 +231,13 @@ class Search(Caller):
                 total += self.total(bucket, cutoff=cutoff - total + bound) - bound
         return total
 
-    def _opener_bound(self, position: Position, guess: int, cutoff: int) -> int:
+    def _can_screen(self, position: Position) -> bool:
+        is_start = len(position.words) == len(self.solver.words) and not position.played
+        return is_start and self._is_plain and self.exact and self.solver.mode == NORMAL
+
+    def opener_bound(self, position: Position, guess: int, cutoff: int) -> int:
         """A bound that soon reaches `cutoff` for a poor opener, if many share the memo."""
         solver = self.solver
-        is_screened = self._is_plain and self.exact and solver.mode == NORMAL
-        if not is_screened or cutoff == UNWINNABLE or len(position.words) < len(solver.words):
-            return 0
-        if position.played or position.guesses_left < 2:
-            return 0
         rows, labels = len(solver.words), int(solver.matrix.label_counts[0])
         screen = solver.per_thread(
             "screen",
@@ -244,7 +245,7 @@ class Search(Caller):
         )
         bound: int = entry.opener_bound(self.state, screen, self.enter(position), guess, cutoff)
         self.leave()
-        return bound
+        return min(bound, UNWINNABLE)
 
     def _weights_at(self, position: Position) -> Array:
         """The weights of the first tier that has a word in the position."""

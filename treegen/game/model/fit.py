@@ -13,7 +13,7 @@ import numpy as np
 from treegen.game.builtin import DATA, builtin_list
 from treegen.game.history import History
 from treegen.game.model.features import word_features
-from treegen.game.model.past import Kind, Past
+from treegen.game.model.past import Past, Usage
 from treegen.game.model.regression import Floats
 from treegen.game.model.scores import (
     HALF_LIFE,
@@ -80,14 +80,14 @@ def _mixture(past: Past, features: Floats) -> Floats:
     typical = typicality(features, past.is_listed)
     taste = unused_scores(past, features, typical)
     scores = {
-        Kind.UNUSED: taste,
-        Kind.NEW: new_scores(past, features, typical),
-        Kind.REPEAT: repeat_scores(past, taste),
+        Usage.UNUSED: taste,
+        Usage.NEW: new_scores(past, features, typical),
+        Usage.REPEAT: repeat_scores(past, taste),
     }
     shares, kinds = kind_shares(past), past.kinds_now()
-    evidence = np.bincount(past.kinds_then(), past.weights(HALF_LIFE), len(Kind))
+    evidence = np.bincount(past.kinds_then(), past.weights(HALF_LIFE), len(Usage))
     chances = np.zeros(len(kinds))
-    for kind in Kind:
+    for kind in Usage:
         if (members := kinds == kind).any():
             chances[members] = shares[kind] * _within_kind(scores[kind][members], evidence[kind])
     return chances

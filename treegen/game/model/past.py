@@ -8,7 +8,7 @@ import numpy as np
 from treegen.game.model.regression import Flags, Floats, Indices
 
 
-class Kind(IntEnum):
+class Usage(IntEnum):
     """Every word is of one kind on a given day."""
 
     UNUSED = 0  # a listed answer that has not been the answer yet
@@ -26,15 +26,15 @@ class Past(NamedTuple):
 
     def kinds_then(self) -> Indices:
         """Return the kind that each past answer had on its day."""
-        kinds = np.full(len(self.words), Kind.REPEAT, np.intp)
+        kinds = np.full(len(self.words), Usage.REPEAT, np.intp)
         words, firsts = np.unique(self.words, return_index=True)
-        kinds[firsts] = np.where(self.is_listed[words], Kind.UNUSED, Kind.NEW)
+        kinds[firsts] = np.where(self.is_listed[words], Usage.UNUSED, Usage.NEW)
         return kinds
 
     def kinds_now(self) -> Indices:
         """Return the kind of each word on the target day."""
-        kinds = np.where(self.is_listed, Kind.UNUSED, Kind.NEW).astype(np.intp)
-        kinds[self.words] = Kind.REPEAT
+        kinds = np.where(self.is_listed, Usage.UNUSED, Usage.NEW).astype(np.intp)
+        kinds[self.words] = Usage.REPEAT
         return kinds
 
     def weights(self, half_life: float) -> Floats:

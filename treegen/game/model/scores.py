@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from treegen.game.model.past import Kind, Past
+from treegen.game.model.past import Past, Usage
 from treegen.game.model.regression import (
     Choices,
     Flags,
@@ -45,19 +45,19 @@ def typicality(features: Floats, is_listed: Flags) -> Floats:
 def unused_scores(past: Past, features: Floats, typical: Floats) -> Floats:
     """Score every word as an unused answer. With no history, all are equal."""
     scaled = np.column_stack([FEATURE_SD * features, UNUSED_TYPICALITY_SD * typical])
-    return _first_use_scores(past, Kind.UNUSED, scaled, np.zeros(len(typical)))
+    return _first_use_scores(past, Usage.UNUSED, scaled, np.zeros(len(typical)))
 
 
 def new_scores(past: Past, features: Floats, typical: Floats) -> Floats:
     """Score every word as a new word. With no history, the score is the typicality."""
     scaled = np.column_stack([FEATURE_SD * features, NEW_TYPICALITY_SD * typical])
-    return _first_use_scores(past, Kind.NEW, scaled, typical)
+    return _first_use_scores(past, Usage.NEW, scaled, typical)
 
 
-def _first_use_scores(past: Past, kind: Kind, features: Floats, offsets: Floats) -> Floats:
+def _first_use_scores(past: Past, kind: Usage, features: Floats, offsets: Floats) -> Floats:
     """Fit the choices of one kind, in which each word is on offer until it is taken."""
     is_pick = past.kinds_then() == kind
-    pool = np.flatnonzero(past.is_listed == (kind == Kind.UNUSED))
+    pool = np.flatnonzero(past.is_listed == (kind == Usage.UNUSED))
     chosen = np.searchsorted(pool, past.words[is_pick])
     closes = np.full(len(pool), len(chosen))
     closes[chosen] = np.arange(len(chosen)) + 1

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from treegen.game.model.past import Kind, Past
+from treegen.game.model.past import Past, Usage
 from treegen.game.model.regression import Floats
 
 # An editor's policy changes within months.
@@ -22,19 +22,19 @@ def kind_shares(past: Past) -> Floats:
     since. So the unused answers give way to the other kinds as they run out.
     """
     weights = past.weights(HALF_LIFE)
-    is_kind = past.kinds_then()[:, None] == np.arange(len(Kind))
+    is_kind = past.kinds_then()[:, None] == np.arange(len(Usage))
     listed = past.is_listed.sum()
 
     # The first use of a word moves it from its own kind to the repeats.
     moves = -is_kind.astype(np.float64)
-    moves[:, Kind.REPEAT] = ~is_kind[:, Kind.REPEAT]
+    moves[:, Usage.REPEAT] = ~is_kind[:, Usage.REPEAT]
     sizes = np.cumsum(np.vstack([[listed, len(past.is_listed) - listed, 0], moves]), axis=0)
     sizes_then, sizes_now = sizes[:-1], sizes[-1]
 
     exposure = weights @ sizes_then
-    rates = np.divide(weights @ is_kind, exposure, out=np.zeros(len(Kind)), where=exposure > 0)
+    rates = np.divide(weights @ is_kind, exposure, out=np.zeros(len(Usage)), where=exposure > 0)
     counts = rates * sizes_now * weights.sum()
-    counts[Kind.UNUSED] += PRIOR_UNUSED * sizes_now[Kind.UNUSED] / listed
-    counts[Kind.REPEAT] += PRIOR_REPEAT * min(sizes_now[Kind.REPEAT] / listed, 1)
-    counts[Kind.NEW] += PRIOR_NEW * min(sizes_now[Kind.NEW] / listed, 1)
+    counts[Usage.UNUSED] += PRIOR_UNUSED * sizes_now[Usage.UNUSED] / listed
+    counts[Usage.REPEAT] += PRIOR_REPEAT * min(sizes_now[Usage.REPEAT] / listed, 1)
+    counts[Usage.NEW] += PRIOR_NEW * min(sizes_now[Usage.NEW] / listed, 1)
     return np.asarray(counts / counts.sum())

@@ -16,7 +16,7 @@ MAX_LINE_LENGTH = 4096
 MAX_TITLE_LINES = 5
 
 
-class Claim(NamedTuple):
+class StatedGame(NamedTuple):
     """One game as a file states it. `patterns` are those that the file gives, as in `bybbg`."""
 
     line: int

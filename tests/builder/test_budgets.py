@@ -93,11 +93,9 @@ def test_a_wider_search_follows_a_narrow_one_that_loses_a_word(monkeypatch):
     monkeypatch.setattr(budget, "for_branch", lambda *_: Budget(0, WIN, (1,), WIN))
     for fallback in "greedy_paths", "rescued_paths":
         monkeypatch.setattr(branches, fallback, lambda *_: None)
-    words = [f"{letter}ab" for letter in "cdefgh"] + ["ijk", "ikj", "jik"]
-    probes = ["cdi", "cde", "fgz", "zzz"]
-    case = Case(load_game(words, probes, max_guesses=4), None, ["zzz"])
+    case = random_case(0, families)._replace(never_play=None, opening=["aiia"])
     solver, reference = case.solver(), case.reference()
-    branch = solver.position(words, ["zzz"])
+    branch = solver.split(solver.start, solver.column_of["aiia"])[0]
     assert search_for(solver, branch, width=1).best_guess(branch) is None
     assert checks.cost_of(case.build(), reference) == reference.total_from(case.opening) < INFINITY
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lookup.console import counted
 from treegen.builder.errors import NoTreeError, Obstacle, no_tree
-from treegen.builder.job_kinds import BranchJob, OptimumJob
+from treegen.builder.job_kinds import BranchJob, OptimumJob, SecuringJob
 from treegen.game.rules import as_clue, rows_for
 from treegen.jobs.runner import Runner
 from treegen.solver.branches import Branch
@@ -26,7 +26,11 @@ class Grown(NamedTuple):
 
 
 def grow(
-    runner: Runner, opening: Sequence[str], strategy: Strategy, start: Position | None = None
+    runner: Runner,
+    opening: Sequence[str],
+    strategy: Strategy,
+    start: Position | None = None,
+    has_fallback: bool = False,
 ) -> Grown:
     """The games for the words of `start`, by default all that the tree must win.
 
@@ -38,6 +42,8 @@ def grow(
     if solver.recipe.game.mode != "normal" and branches and len(branches[0].words) > _SLOW_BRANCH:
         _refuse_a_lost_family(solver, branches)
     jobs = _jobs_for(solver, branches, strategy)
+    if has_fallback:
+        _refuse_unless_secured(runner, jobs, opening)
     solved = _run_branches(runner, jobs, f"Growing {opening[0]}")
     for job in jobs:
         if (branch := solved[job]).paths is None:
@@ -84,6 +90,17 @@ def _run_branches(runner: Runner, jobs: list[BranchJob], title: str) -> dict[Bra
         left = counted(len(jobs) - len(solved), "branch", "branches")
         runner.report(title, done, total, f"{left} left")
     return solved
+
+
+def _refuse_unless_secured(runner: Runner, jobs: list[BranchJob], opening: Sequence[str]) -> None:
+    """Finding a win takes far less work than finding the best, which a failure would waste."""
+    failures: list[bool | None] = []
+    pending = (SecuringJob(job) for job in reversed(jobs) if not failures)
+    for done, (_, is_won) in enumerate(runner.run(pending), 1):
+        failures += [] if is_won else [is_won]
+        runner.report(f"Checking {opening[0]}", done, len(jobs))
+    if failures:
+        raise no_tree(runner.recipe, ",".join(opening), False in failures, None)
 
 
 def _refuse_a_lost_family(solver: Solver, branches: list[Position]) -> None:

@@ -40,6 +40,18 @@ class BranchJob:
 
 
 @dataclass(frozen=True)
+class SecuringJob:
+    """Finds whether a branch can be won in time, or None if that is not soon settled."""
+
+    branch: BranchJob
+
+    def run(self, solver: Solver) -> bool | None:
+        position = solver.position(self.branch.words, self.branch.played)
+        wins = WinChecker(solver, solver.objective, position, WIN)
+        return wins.can_win(position) or (False if wins.is_lost(position) else None)
+
+
+@dataclass(frozen=True)
 class OptimumJob:
     """Finds the least total of a branch's answers alone, or None if no proof is quick."""
 

@@ -93,7 +93,7 @@ def grow_given(
     """What `grow` gives for the recipe's own opening. A last failure names limits that work."""
     recipe = runner.recipe
     try:
-        return grow(runner, recipe.opener, strategy, start)
+        return grow(runner, recipe.opener, strategy, start, has_fallback=not is_last)
     except NoTreeError as error:
         remedy = find_remedy(runner, recipe.opener) if is_last else None
         raise naming_remedy(error, recipe, remedy) from None

@@ -78,7 +78,9 @@ def for_branch(objective: Objective, position: Position, share: int, is_given: b
     if objective.has_long_tail:
         # Under a long tail, a proof for many words is either very quick or out of reach.
         first_look = 2 * GLANCE if len(position.words) <= _FEW_WORDS else GLANCE // 8 + share // 64
-        return Budget(first_look, securing, (32, 8, 1), TREE)
+        # Words with no weight are not scanned, which leaves time for more guesses.
+        width = 32 if objective.scored == len(objective.words) else 48
+        return Budget(first_look, securing, (width, 8, 1), TREE)
     first_look, widening = min(share, 2 * WIN), 2 * (WIN + share)
     return Budget(first_look, securing, (10, 3, 1), widening, proving=share)
 

@@ -40,6 +40,7 @@ class Budget(NamedTuple):
     widening: int = 0  # for each of `widths`
     proving: int = 0
     tries: int = 0  # if given, a narrow search tries so many first guesses, whatever its width
+    refuting: int = UNLIMITED  # of `securing`, the most for the search that tries every guess
 
     def at(self, width: Width) -> "Budget":
         """With the width that the user asked for. A greater one than usual gets more work."""
@@ -109,14 +110,25 @@ def for_move(objective: Objective, position: Position, width: Width, moves: floa
     words, work = len(position.words), max(_LEAST_MOVE, int(moves * MOVE))
     if width == "all":
         return PROOF
+    # A narrow search finds nearly every win there is, and soon. Proving that there is none is slow.
+    safety = Budget(securing=WIN // 2, refuting=MOVE // 2, tries=_TRIES)
     if width is not None:
-        return Budget(0, WIN, (width,), UNLIMITED, tries=max(width, _TRIES))
+        return safety._replace(widths=(width,), widening=UNLIMITED, tries=max(width, _TRIES))
     if objective.is_plain(position):
-        return Budget(3 * work if words <= 700 else 0, WIN, (3, 20), 3 * work, tries=2 * _TRIES)
+        first_look = 3 * work if words <= 700 else 0
+        return safety._replace(
+            first_look=first_look, widths=(3, 20), widening=3 * work, tries=2 * _TRIES
+        )
     if not position.played:
         work *= _moves_for_an_opening(words)
-    first_look, proving = work if words <= _FEW_WORDS else 0, work if words <= 100 else 0
-    return Budget(first_look, WIN, (1, 4, 16), work, proving, tries=_TRIES)
+    if objective.is_aiming:  # it comes after the search for a certain win
+        work //= 2
+    return safety._replace(
+        first_look=work if words <= _FEW_WORDS else 0,
+        widths=(1, 4, 16),
+        widening=work,
+        proving=work if words <= 100 else 0,
+    )
 
 
 def for_report(width: Width, words: int, turn: int) -> Callable[[Objective, Position], Budget]:

@@ -89,7 +89,9 @@ def rank(
         figures = Figures(search.missed(position), objective.weight(position))
         return Ranking([Rated(guess, figures, Guarantee.BEST)], Guarantee.BEST, search)
     ranker = _Ranker(solver, position, objective, budget, among, only, cutoff, ties, memo)
-    ranker.find_first(wins or WinChecker(solver, objective, position, budget.securing))
+    ranker.find_first(
+        wins or WinChecker(solver, objective, position, budget.securing, refuting=budget.refuting)
+    )
     if (first := ranker.first) is None:
         return Ranking([], Guarantee.BEST if ranker.is_settled else Guarantee.NONE)
     return Ranking([first, *ranker.runners_up(top - 1)], first.guarantee, ranker.search)
@@ -186,7 +188,9 @@ class _Ranker:
     def _find_best(self, search: Search, leaders: Leaders[Rated]) -> bool:
         """Return whether no guess was left out."""
         if not self._is_free or (self._budget.tries and not search.exact):
-            earlier = [self.first.guess] if self.first else []
+            # The leader sets a cutoff. But an opener that is merely safe takes too long to rate.
+            first = self.first
+            earlier = [first.guess] if first and (first.figures or self._position.played) else []
             return self._compare(search, chain(earlier, self._by_promise(search)), leaders)
         position = self._position
         if search.total(position) == UNWINNABLE:

@@ -71,6 +71,8 @@ class Search(Caller):
         memo: Array | None = None,
     ) -> None:
         self.objective, self._is_plain = objective, objective.is_plain(position)
+        # At the start, or where some words must miss, most time goes to those hard to win.
+        self._is_hasty = width == 1 and (objective.is_aiming or not position.played)
         gains = solver.count_type if self._is_plain else gain_type(objective.miss_weights)
         memo = memo_for(position) if memo is None else memo
         super().__init__(solver, objective.weights, gains, memo, width)
@@ -272,7 +274,7 @@ class Search(Caller):
     def _limits(self) -> Limits:
         solver, objective = self.solver, self.objective
         width, miss_width = max(self.width, WINNABLE_WIDTH), ALL if self.exact else _MISS_WIDTH
-        if self.width == 1 and objective.is_aiming:  # most time goes to words that are hard to win
+        if self._is_hasty:
             width, miss_width = _HASTY_WINNABLE_WIDTH, 1
         gains = self.state.scratch.gains.dtype
         scratch, listed_words = solver.per_thread(f"limits {gains}", self._make_arrays)

@@ -66,8 +66,9 @@ class _Verdict(NamedTuple):
 class WinChecker:
     """Looks for a win with ever wider searches. The last tries every guess, so its no is a proof.
 
-    Each may do so much `work` for one question, and together they may do `whole` for all. Where the
-    answers have a tighter limit, a yes says only that each limit can be kept.
+    Each may do so much `work` for one question, the last no more than `refuting`, and together they
+    may do `whole` for all. Where the answers have a tighter limit, a yes says only that each
+    limit can be kept.
     """
 
     def __init__(
@@ -78,9 +79,11 @@ class WinChecker:
         work: int,
         whole: int = UNLIMITED,
         probes: bool = True,
+        refuting: int = UNLIMITED,
     ) -> None:
         self.solver, self.objective, self.probes = solver, objective, probes
         self._position, self._work_for_each, self._whole = position, work, whole
+        self._refuting = refuting
         self._verdicts: dict[tuple[bytes, tuple[int, ...], int], _Verdict] = {}
         self.certain = True  # whether every guess that was passed over is proven to lose
 
@@ -128,7 +131,8 @@ class WinChecker:
 
     def _decide(self, position: Position) -> _Verdict:
         for search in self._searches:
-            if not self._allow(search, self._work_for_each):
+            work = min(self._work_for_each, self._refuting if search.exact else UNLIMITED)
+            if not self._allow(search, work):
                 break
             is_won = attempt(partial(search.can_win, position), None)
             if is_won:

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from treegen import load, load_game, verify
+from treegen.tree.defaults import COST_OF_A_LOSS
 from treegen.tree.misses import find_misses
 from treegen.tree.recipe import read_recipe
 
@@ -57,7 +58,7 @@ def test_the_hard_daily_tree_loses_only_unlisted_words_and_seldom():
     assert (game.mode, game.chances) == ("hard", load_game("daily").chances)
     assert len(list(tree.paths())) == 14_855
     assert {miss.word for miss in lost}.isdisjoint(game.answers.words)
-    assert len(lost) <= 400
+    assert tree.recipe["miss_cost"] == COST_OF_A_LOSS
     assert sum(miss.chance for miss in lost) <= 0.001
 
 

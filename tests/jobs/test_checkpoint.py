@@ -207,6 +207,15 @@ def test_version_1_is_resumed(file, monkeypatch):
     assert not {word for job in ran for word in job.words} & {game[-1] for game in stored}
 
 
+def test_misses_and_totals_that_are_stored_apart_are_resumed(file, monkeypatch):
+    options = {"top": 3, "width": "all", "aim": 3, "jobs": 1}
+    expected = rank_openers(sample_game(), **options)
+    shutil.copyfile(SAMPLE.with_stem("version-1-aim"), file)
+    ran = watch_jobs(monkeypatch)
+    assert rank_openers(sample_game(), checkpoint=file, **options) == expected
+    assert not ran
+
+
 @pytest.mark.parametrize(
     ("game", "options", "difference"),
     [

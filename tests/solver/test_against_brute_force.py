@@ -69,11 +69,13 @@ def test_covers():
     run_seeds(checks.check_cover, random_cover, range(45))
 
 
+@pytest.mark.slow
 def test_weighted_covers():
     run_seeds(checks.check_cover, random_cover, range(100, 130), weighted=True)
 
 
 @pytest.mark.parametrize("mode", MODES)
+@pytest.mark.slow
 def test_a_cover_with_labels_of_two_bytes(mode):
     words = random_words(2, 520, length=7, alphabet="abcdefgh")
     opener = min(random.Random(0).sample(words, 40), key=lambda word: len(set(word)))

@@ -195,7 +195,8 @@ class _Ranker:
         position = self._position
         if search.total(position) == UNWINNABLE:
             return True
-        search.allow(2 * TREE)  # the hard part is done, and is not to be lost over a tie
+        # The hard part is done, and is not to be lost over a tie.
+        search.allow(max(2 * TREE, self._budget.first_look))
         if (choice := search.best_guess(position)) is None:
             return True
         guess = choice.guess

@@ -10,7 +10,7 @@ import pytest
 
 from tests.reference import INFINITY
 from tests.solver import checks
-from tests.solver.cases import Case, families, random_case, random_cover, search_for
+from tests.solver.cases import families, random_case, random_cover, search_for
 from tests.support import random_words
 from treegen import InputError, NoTreeError, build, load_game, rank_openers, rebuild
 from treegen.builder import growing, job_kinds

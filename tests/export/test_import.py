@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from lookup import InputError, WordleError, load
 from tests.export.samples import game_of
 from treegen import StrategyError
-from treegen.export import claims
 from treegen.export import json as json_format
+from treegen.export import stated
 from treegen.export.importer import import_tree
 from treegen.tree import packing
 from treegen.tree.recipe import read_recipe
@@ -176,7 +176,7 @@ def nested(turns):
 
 
 PAST_A_LIMIT = {
-    "500,000 lines": lambda: "salet\n" * (claims.MAX_LINES + 1),
+    "500,000 lines": lambda: "salet\n" * (stated.MAX_LINES + 1),
     "4,096 characters": lambda: "salet," * 700,
     "over 50 guesses": lambda: "salet," * 51,
     "line 1: a game takes over 50": lambda: " ".join(f"salet BBBBB{n}" for n in range(1, 52)),
@@ -196,7 +196,7 @@ def test_limits(read, message):
 
 def test_the_size_limit(tmp_path):
     with (tmp_path / "huge").open("wb") as file:
-        file.truncate(claims.MAX_BYTES + 1)
+        file.truncate(stated.MAX_BYTES + 1)
     with pytest.raises(InputError, match="50 MB"):
         import_tree(tmp_path / "huge", GAME)
 

@@ -7,15 +7,16 @@ import numpy as np
 import pytest
 
 from tests.reference import Reference
-from tests.solver.cases import Case
+from tests.solver.cases import Case, search_for
 from tests.support import random_words
 from treegen import load_game
 from treegen.game.rules import breach, feedback
 from treegen.kernels.matrix import by_place, fill_patterns
 from treegen.kernels.memo import make_memo
 from treegen.kernels.state import UNWINNABLE
-from treegen.solver.search import OverBudget, SolverSearch, Stopped
-from treegen.solver.searches import search_for
+from treegen.solver.budget import OverBudget
+from treegen.solver.calling import Stopped
+from treegen.solver.scores import greedy_order, measure
 
 
 def patterns_of(guess, words):
@@ -54,7 +55,7 @@ def test_compiled_legality_is_the_plain_rule(mode):
     for _ in range(150):
         answer, *played = rng.sample(words, rng.randint(2, 3))
         position = solver.position([answer], played)
-        legal = search_for(solver, position).measure(position, entropy=True).legal
+        legal = measure(solver, position, entropy=True).legal
         rows = [(guess, feedback(guess, answer)) for guess in played]
         assert legal.tolist() == [not breach(guess, rows, mode) for guess in solver.guesses]
 
@@ -92,7 +93,7 @@ def test_every_way_of_counting_buckets(length, alphabet, heaviest):
 def test_the_whole_greedy_ranking(strategy):
     words = random_words(5, 300, length=4, alphabet="abcde")
     solver = solver_for(words[::7], words)
-    ranked = search_for(solver, solver.start).ranked(solver.start, strategy)
+    ranked = greedy_order(solver, solver.start, strategy)
     assert list(solver.path(ranked)) == Reference(solver.recipe.game).ranked(strategy)
 
 
@@ -102,18 +103,20 @@ def test_a_search_cut_short_leaves_nothing_false_in_the_memo():
     whole = search_for(solver, start)
     true = whole.total(start)
     for share in 200, 100, 50, 20, 10:
+        search = search_for(solver, start, memo=memo)
+        search.allow(whole.work // share)
         with pytest.raises(OverBudget):
-            SolverSearch(solver, memo, budget=whole.work // share).total(start)
+            search.total(start)
     solver.stop_flag[0] = 1
     with pytest.raises(Stopped):
-        SolverSearch(solver, memo).total(start)
+        search_for(solver, start, memo=memo).total(start)
     solver.stop_flag[0] = 0
-    assert SolverSearch(solver, memo).total(start) == true
+    assert search_for(solver, start, memo=memo).total(start) == true
 
 
 def test_a_narrow_search_leaves_nothing_false_in_the_memo():
     solver = solver_for(random_words(6, 90, length=3, alphabet="abcdefg"))
     start, memo = solver.start, make_memo(1 << 14)
     true = search_for(solver, start).total(start)
-    assert SolverSearch(solver, memo, width=1).total(start) > true
-    assert SolverSearch(solver, memo).total(start) == true
+    assert search_for(solver, start, memo=memo, width=1).total(start) > true
+    assert search_for(solver, start, memo=memo).total(start) == true

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from llvmlite import ir
 
-from tests.solver.cases import Case
+from tests.solver.cases import Case, search_for
 from tests.support import random_words
 from treegen import load_game
 from treegen.game.rules import feedback
@@ -18,7 +18,6 @@ from treegen.kernels.compiling import kernel
 from treegen.kernels.scan import scan
 from treegen.kernels.sheets import start_sheet
 from treegen.kernels.shuffles import one_hot_bytes
-from treegen.solver.searches import search_for
 
 
 @kernel

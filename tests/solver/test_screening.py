@@ -12,6 +12,7 @@ from treegen import load_game
 from treegen.game.rules import feedback
 from treegen.kernels import screening
 from treegen.kernels.memo import WAYS, make_memo
+from treegen.solver.screening import opener_bound
 from treegen.solver.search import UNWINNABLE
 
 
@@ -30,7 +31,7 @@ def test_the_bound_is_never_above_the_true_total(monkeypatch, shape, games, shar
         for guess in reference.guesses(())[:20] if limit > 1 else []:
             true = min(reference.total_after((), guess, limit), UNWINNABLE)
             for cutoff in 0, true, UNWINNABLE:
-                assert search.opener_bound(solver.start, solver.column_of[guess], cutoff) <= true
+                assert opener_bound(search, solver.column_of[guess], cutoff) <= true
             assert search.total(solver.start, solver.column_of[guess]) == true, seed
 
 
@@ -58,8 +59,8 @@ def test_the_bound_rises_to_the_gain_bound_and_no_further(wide_game):
     solver, search = wide_game, search_for(wide_game, wide_game.start, memo=make_memo(1 << 14))
     for guess in range(0, len(solver.guesses), 60):
         expected = gain_bound_after(solver.guesses[guess], solver.words)
-        assert search.opener_bound(solver.start, guess, 0) <= expected
-        assert search.opener_bound(solver.start, guess, UNWINNABLE) == expected
+        assert opener_bound(search, guess, 0) <= expected
+        assert opener_bound(search, guess, UNWINNABLE) == expected
 
 
 def test_openers_with_the_same_letters_share_their_work():
@@ -69,6 +70,6 @@ def test_openers_with_the_same_letters_share_their_work():
     alike = [guess for guess, letters in enumerate(shared) if letters == commonest]
     screen, plain = (search_for(solver, solver.start, memo=make_memo(1 << 16)) for _ in range(2))
     for guess in alike:
-        assert screen.opener_bound(solver.start, guess, 7800) >= 7800
+        assert opener_bound(screen, guess, 7800) >= 7800
         assert plain.total(solver.start, guess, 7800) >= 7800
     assert screen.work < plain.work / 2

@@ -1,5 +1,6 @@
 """The jobs that a build hands to the runner. Each holds words, and so means the same anywhere."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -11,16 +12,16 @@ from treegen.solver.budget import PROOF, UNLIMITED, WIN, Budget, attempt
 from treegen.solver.calling import memo_for
 from treegen.solver.ranking import Guarantee, rank
 from treegen.solver.remedies import Remedy, improved, remedy_for
-from treegen.solver.search import ALL, NO_CUTOFF, WINNABLE_WIDTH
+from treegen.solver.screening import may_cost_less
+from treegen.solver.search import ALL, WINNABLE_WIDTH
 from treegen.solver.solver import Solver
-from treegen.solver.winnability import WinChecker, WinSearch, is_soon_lost
+from treegen.solver.winnability import WinChecker, WinSearch
 from treegen.tree.assemble import GamePath
 from treegen.tree.recipe import Greedy, Strategy
 
 Costs = list[tuple[str, int]]  # openers, each with its cost
 
 SCREENING_AN_OPENER = 3 * WIN // 10
-_TIGHT_LIMIT = 4  # under this, a full search for a win is always quick
 
 
 @dataclass(frozen=True)
@@ -81,32 +82,20 @@ class OpenerJob:
         if self.estimate:
             objective, start = objective.within(MAX_GUESSES), objective.likeliest_part(start)
         budget = budgets.for_opener(objective, start, len(solver.guesses), self.width)
-        memo = solver.shared_memo if self.width == ALL else None
-        found = []
-        for word in self.openers:
-            guess = solver.column_of[word]
-            if not self._is_soon_lost(solver, guess):
-                ranking = rank(
-                    solver,
-                    start,
-                    objective,
-                    1,
-                    budget,
-                    only=guess,
-                    cutoff=self.cutoff,
-                    memo=memo,
-                )
-                found += [(word, objective.cost(*e.figures)) for e in ranking.best if e.figures]
-        return found
-
-    def _is_soon_lost(self, solver: Solver, guess: int) -> bool:
-        """Without a cutoff no total prunes yet, and under a tight limit perhaps none ever will."""
-        is_tight = solver.objective.limit <= _TIGHT_LIMIT and self.cutoff == NO_CUTOFF
-        return (
-            is_tight
-            and self.width == ALL
-            and is_soon_lost(solver, solver.start, guess, solver.shared_memo, UNLIMITED)
+        guesses: Sequence[int] = [solver.column_of[word] for word in self.openers]
+        memo = None
+        if self.width == ALL:  # only then are the results the same whatever the memo holds
+            guesses, memo = may_cost_less(solver, guesses, self.cutoff), solver.shared_memo
+        rankings = (
+            rank(solver, start, objective, 1, budget, only=guess, cutoff=self.cutoff, memo=memo)
+            for guess in guesses
         )
+        return [
+            (solver.guesses[guess], objective.cost(*figures))
+            for ranking in rankings
+            for guess, figures, _ in ranking.best
+            if figures
+        ]
 
 
 @dataclass(frozen=True)

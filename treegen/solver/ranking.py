@@ -200,7 +200,7 @@ class _Ranker:
         if (choice := search.best_guess(position)) is None:
             return True
         guess = choice.guess
-        if self._ties and search.exact and not self._objective.is_aiming:
+        if self._ties and search.exact:
             guess = self._ties.best(search, position)
         if self._objective.is_aiming:
             figures = search.figures(position, guess)

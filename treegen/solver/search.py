@@ -12,11 +12,9 @@ from treegen.kernels.entry import (
     FEWEST_MISSES,
     MAX_TURNS,
     NO_GUESS,
-    NORMAL,
     Array,
     Limits,
     Scratch,
-    Screen,
     Weighted,
     gain_type,
     in_order,
@@ -107,9 +105,7 @@ class Search(Caller):
         if objective.is_aiming:
             total = self._total_of_buckets(position, guess, cutoff)
         else:
-            is_screened = cutoff < UNWINNABLE and self._can_screen(position)
-            total = self.opener_bound(position, guess, cutoff) if is_screened else 0
-            total = self.total(position, guess, cutoff) if total < cutoff else total
+            total = self.total(position, guess, cutoff)
         return Figures(missed, total) if total < UNWINNABLE else None
 
     def missed(self, position: Position, guess: int | None = None, cutoff: int = UNWINNABLE) -> int:
@@ -232,22 +228,6 @@ class Search(Caller):
             if total < cutoff:
                 total += self.total(bucket, cutoff=cutoff - total + bound) - bound
         return total
-
-    def _can_screen(self, position: Position) -> bool:
-        is_start = len(position.words) == len(self.solver.words) and not position.played
-        return is_start and self._is_plain and self.exact and self.solver.mode == NORMAL
-
-    def opener_bound(self, position: Position, guess: int, cutoff: int) -> int:
-        """A bound that soon reaches `cutoff` for a poor opener, if many share the memo."""
-        solver = self.solver
-        rows, labels = len(solver.words), int(solver.matrix.label_counts[0])
-        screen = solver.per_thread(
-            "screen",
-            lambda: Screen(*solver.letter_sets, np.empty(rows, np.uint32), np.zeros(labels)),
-        )
-        bound: int = entry.opener_bound(self.state, screen, self.enter(position), guess, cutoff)
-        self.leave()
-        return min(bound, UNWINNABLE)
 
     def _weights_at(self, position: Position) -> Array:
         """The weights of the first tier that has a word in the position."""

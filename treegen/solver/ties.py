@@ -59,10 +59,11 @@ class Ties:
         return np.argsort(np.lexsort(keys[::-1]))
 
     def best(self, search: Search, candidates: Position) -> int:
-        """The guess to advise. `search` is exact, and has found that the candidates can be won."""
+        """The guess to advise. `search` is exact, and has found the candidates' least total."""
         solver, start = self._solver, self._solver.start
-        familiar, splitting = self._equal_guesses(search, start)
-        if len(candidates.words) == len(start.words):
+        familiar, splitting = self._equal_guesses(search, start.within(candidates.guesses_left))
+        is_lost_anyway = candidates.guesses_left > start.guesses_left  # it plays on past the limit
+        if is_lost_anyway or len(candidates.words) == len(start.words):
             return next(familiar)
         preferred = list(familiar)
         splitters = list(splitting)

@@ -9,6 +9,7 @@ import pytest
 from treegen import NoTreeError, build, diff, load, load_game, rank_openers, rebuild, verify
 from treegen.builder import updating
 from treegen.game.familiar import offensive_words
+from treegen.tree.recipe import read_recipe
 
 # No word tells two of the family apart, so only five of them can be won after another opener.
 FAMILY = [f"{letter}ills" for letter in "bdfghjkvwz"]
@@ -347,3 +348,21 @@ def test_a_stored_tree_that_loses_listed_answers_opens_whole():
     assert limits_of(SAMPLE) == (NO_LIMIT, NO_LIMIT, 6, None)
     assert verify(tree).stats["worst"] > tree.recipe["max_guesses"]
     assert turns(SAMPLE).keys() == set(ACCEPTED)
+
+
+def test_a_rebuild_takes_no_fallback_for_a_demand(treegen):
+    write_game("not the listed")
+    treegen("build", *OPEN, "--mode", "hard", "--opener", "crane", "-o", "old.tree")
+    treegen("build", "--from", "old.tree", "--remove", ",".join(FAMILY[2:8]))
+    assert limits_of() == (None, NO_LIMIT, 6, 200)
+    assert lost().isdisjoint(load("wordle.tree").root.candidates())
+    treegen("build", "--from", "wordle.tree", "--mode", "normal", "-o", "normal.tree")
+    assert limits_of("normal.tree") == (None, NO_LIMIT, 6, None)
+    treegen("build", "--from", "old.tree", "--strategy", "entropy")
+    assert limits_of() == (NO_LIMIT, NO_LIMIT, None, None)
+
+
+def test_an_edited_list_of_the_times_is_still_open():
+    edited = rebuild("everyday", add=["qajaq"])
+    assert edited.recipe["answers"]["name"] != "everyday"
+    assert read_recipe(edited).game.is_open

@@ -228,7 +228,7 @@ def test_never_play_words_come_only_as_the_last_resort():
     assert "jibed" not in words(assist(game, never_play=["jibed"]))
     assert words(assist(game, "jibed:bbbby", never_play=["dumpy"])) == ["dumpy"]
     stuck = assist(game, never_play=game.accepted)
-    assert (words(stuck), stuck.certain) == (["bumpy"], False)
+    assert (words(stuck), stuck.certain) == (["bumpy"], True)
 
 
 def test_other_games_agree_with_their_trees():

@@ -5,9 +5,10 @@ from collections import Counter
 import pytest
 
 from lookup.clues import parse_clues
-from tests.coach.following import CLOSED_NYT, family_game, follow, longest_game
+from tests.coach.following import CLOSED_NYT, family_game, follow, longest_game, with_chances
 from tests.reference import INFINITY, Reference
-from treegen import assist, load_game
+from treegen import assist, build, load_game, review
+from treegen.game.familiar import is_offensive
 
 YODEL = "crane:bbbby", "spilt:bbbyb", "bevel:bbbgg", "dowel:ygbgg"
 
@@ -80,3 +81,20 @@ def test_an_offensive_best_word_is_marked_beside_the_best_clean_one():
 def test_another_language_is_not_ranked_by_english():
     game = load_game(["sueño", "dueño", "señor"], ["yodel", "jodel"])
     assert assist(game).others == ("jodel", "yodel")
+
+
+def test_offensive_words_that_hard_mode_cannot_tell_apart_come_last():
+    for secret in "pussy", "hussy", "mussy":
+        words = [word for word, _ in follow(secret, "fussy", tree="daily-hard")]
+        clean = [word for word in words if not is_offensive(word)]
+        assert words[: len(clean)] == clean and words[-1] == secret
+    assert assist(tree="daily-hard", clues="spica:ggggb").safe
+    assert review(tree="daily-hard", words="spica spicy").won
+
+
+def test_a_build_finds_offensive_words_that_hard_mode_cannot_tell_apart():
+    words = ["fussy", "hussy", "mussy", "pussy", "crane"]
+    game = with_chances(load_game(words, words, mode="hard"), 1)
+    paths = list(build(game, opener="fussy").paths())
+    assert sorted(path[-1] for path in paths) == sorted(words)
+    assert not any("pussy" in path[:-1] for path in paths)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from lookup import InputError, NoResultError
+from lookup import InputError
 from tests.coach.following import CLOSED_NYT, follow, with_chances
 from tests.reference import Reference, small_game
 from treegen import load_game
@@ -168,11 +168,12 @@ def test_a_grid_lists_the_words_of_each_row():
 
 
 @pytest.mark.parametrize("has_chances", [False, True])
-def test_a_guess_after_which_no_word_may_be_played_is_explained(has_chances):
+def test_barred_words_that_nothing_tells_apart_are_tried_in_turn(has_chances):
     game = load_game(["bumpy", "dumpy", "jumpy", "crane"], ["crane"])
     game = with_chances(game, 1) if has_chances else game
-    with pytest.raises(NoResultError, match="shorter never-play list"):
-        review(game, "crane bumpy", never_play=game.accepted)
+    result = review(game, "crane bumpy", never_play=game.accepted)
+    assert result.won and not any(turn.risky for turn in result.turns)
+    assert 1 < result.turns[1].expected_guesses <= 3
 
 
 @pytest.mark.slow

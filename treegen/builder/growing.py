@@ -94,13 +94,15 @@ def _run_branches(runner: Runner, jobs: list[BranchJob], title: str) -> dict[Bra
 
 def _refuse_unless_secured(runner: Runner, jobs: list[BranchJob], opening: Sequence[str]) -> None:
     """Finding a win takes far less work than finding the best, which a failure would waste."""
-    failures: list[bool | None] = []
-    pending = (SecuringJob(job) for job in reversed(jobs) if not failures)
-    for done, (_, is_won) in enumerate(runner.run(pending), 1):
-        failures += [] if is_won else [is_won]
+    verdicts: dict[BranchJob, bool | None] = {}
+    smallest_first = jobs[::-1]
+    pending = (SecuringJob(job) for job in smallest_first if all(verdicts.values()))
+    for done, (job, is_won) in enumerate(runner.run(pending), 1):
+        verdicts[job.branch] = is_won
         runner.report(f"Checking {opening[0]}", done, len(jobs))
-    if failures:
-        raise no_tree(runner.recipe, ",".join(opening), False in failures, None)
+    for branch in smallest_first:  # the first failure has begun, however the threads ran
+        if not verdicts[branch]:
+            raise no_tree(runner.recipe, ",".join(opening), verdicts[branch] is False, None)
 
 
 def _refuse_a_lost_family(solver: Solver, branches: list[Position]) -> None:

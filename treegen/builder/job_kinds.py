@@ -8,8 +8,9 @@ from typing import NamedTuple
 from lookup.treefile import MAX_GUESSES
 from treegen.solver import budget as budgets
 from treegen.solver.branches import Branch, answers_optimum, solve_branch
-from treegen.solver.budget import PROOF, UNLIMITED, WIN, Budget, attempt
+from treegen.solver.budget import PROOF, SCREENING_AN_OPENER, UNLIMITED, WIN, Budget, attempt
 from treegen.solver.calling import memo_for
+from treegen.solver.position import Position
 from treegen.solver.ranking import Guarantee, rank
 from treegen.solver.remedies import Remedy, improved, remedy_for
 from treegen.solver.screening import may_cost_less
@@ -20,8 +21,6 @@ from treegen.tree.assemble import GamePath
 from treegen.tree.recipe import Greedy, Strategy
 
 Costs = list[tuple[str, int]]  # openers, each with its cost
-
-SCREENING_AN_OPENER = 3 * WIN // 10
 
 
 @dataclass(frozen=True)
@@ -35,9 +34,12 @@ class BranchJob:
 
     def run(self, solver: Solver) -> Branch:
         position = solver.position(self.words, self.played)
+        return solve_branch(solver, position, self.strategy, self.budget_at(solver, position))
+
+    def budget_at(self, solver: Solver, position: Position) -> Budget:
         recipe = solver.recipe
         budget = budgets.for_branch(solver.objective, position, self.budget, bool(recipe.opener))
-        return solve_branch(solver, position, self.strategy, budget.at(recipe.width))
+        return budget.at(recipe.width)
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,10 @@ class SecuringJob:
 
     def run(self, solver: Solver) -> bool | None:
         position = solver.position(self.branch.words, self.branch.played)
-        wins = WinChecker(solver, solver.objective, position, WIN)
+        work = self.branch.budget_at(solver, position).securing
+        # Only a proof waits long for the news that there is no win.
+        refuting = work if work == UNLIMITED else WIN
+        wins = WinChecker(solver, solver.objective, position, work, refuting=refuting)
         return wins.can_win(position) or (False if wins.is_lost(position) else None)
 
 

@@ -10,7 +10,7 @@ from treegen.builder.job_kinds import Costs, EasyOpenerJob, OpenerJob
 from treegen.builder.screening import OpenerScreen
 from treegen.builder.shortlist import shortlist_cutoff, shortlist_waves
 from treegen.jobs.runner import Runner
-from treegen.solver.budget import WIN
+from treegen.solver.budget import SCREENING_ALL_OPENERS
 from treegen.solver.calling import memo_for
 from treegen.solver.leaders import Leaders
 from treegen.solver.position import Position
@@ -95,7 +95,9 @@ def _viable_by_estimate(runner: Runner, top: int) -> list[str]:
     estimates = best_openers(runner, promising, _ESTIMATE_WIDTH, len(promising), estimate=True)
 
     wanted = max(top, _AFTER_AN_ESTIMATE)
-    screen = OpenerScreen(runner, [word for word, _ in estimates], 4 * WIN * wanted)
+    screen = OpenerScreen(
+        runner, [word for word, _ in estimates], SCREENING_ALL_OPENERS * wanted // 3
+    )
     if objective.is_aiming and objective.miss_cost >= UNWINNABLE:  # the estimate knows no misses
         wanted = max(wanted, _affordable(solver, _AIMED, 8000))
     return list(islice(iter(screen.take_first_viable, None), wanted))

@@ -51,12 +51,16 @@ def rebuild(
     """
     old, game = as_tree(old), None if game is None else as_game(game)
     before = read_recipe(old)
-    strategy = strategy or ("optimal" if before.strategy == "imported" else before.strategy)
+    strategy = strategy or _strategy_of(before)
     changed = edit_answers(game or before.game, add, remove)
     # A game that gets chances is a new kind of game, so what the old tree lacked is the default.
     is_new_kind = changed.chances is not None and before.game.chances is None
-    if cover_within is None and not _has_default_cover(before, strategy):
-        cover_within = before.cover_within or (None if is_new_kind else "none")
+    if not _is_among(before, recipes_for(before.game, _strategy_of(before))):
+        aim = before.aim if aim is None else aim
+        miss_cost = before.miss_cost if miss_cost is None else miss_cost
+        own = recipes_for(before.game, aim=before.aim, miss_cost=before.miss_cost)
+        if cover_within is None and not _is_among(before, own):
+            cover_within = before.cover_within or (None if is_new_kind else "none")
     if never_play is None:
         never_play = before.never_play or (None if is_new_kind else WordList("none", ()))
     recipes = recipes_for(
@@ -66,11 +70,15 @@ def rebuild(
         before.opener or [old.root.word],
         cover_within,
         never_play,
-        before.aim if aim is None else aim,
-        before.miss_cost if miss_cost is None else miss_cost,
+        aim,
+        miss_cost,
     )
     rules = [_rules(recipe, strategy) for recipe in recipes]
-    if _rules(before, strategy) in rules:  # the better ones have failed before
+    # A better recipe is worth another try only if the old tree can lose and the lists changed.
+    may_gain = old.root.guesses_left > before.game.max_guesses and _lists(recipes[0]) != _lists(
+        before
+    )
+    if _rules(before, strategy) in rules and not may_gain:
         del recipes[: rules.index(_rules(before, strategy))]
     asked = _child_of(old, recipes[0])
 
@@ -82,10 +90,17 @@ def rebuild(
     )
 
 
-def _has_default_cover(recipe: Recipe, strategy: Strategy) -> bool:
-    defaults = recipes_for(recipe.game, strategy, aim=recipe.aim, miss_cost=recipe.miss_cost)
-    covers = [(each.cover_within, each.aim) for each in defaults]
-    return recipe.cover_within is not None and (recipe.cover_within, recipe.aim) in covers
+def _strategy_of(recipe: Recipe) -> Strategy:
+    return recipe.greedy or "optimal"
+
+
+def _is_among(recipe: Recipe, defaults: list[Recipe]) -> bool:
+    """Whether the recipe is a cover whose limits a default gave, and so were no demand."""
+    return recipe.cover_within is not None and _limits(recipe) in map(_limits, defaults)
+
+
+def _limits(recipe: Recipe) -> tuple[int | None, ...]:
+    return recipe.cover_within, recipe.answers_within, recipe.aim, recipe.miss_cost
 
 
 def _child_of(old: Tree, recipe: Recipe) -> Recipe:
@@ -146,14 +161,7 @@ def _rules(recipe: Recipe, strategy_of_imports: Strategy) -> tuple[object, ...]:
     """All of a recipe but its lists."""
     game, never_play = recipe.game, recipe.never_play and recipe.never_play.words
     strategy = strategy_of_imports if recipe.strategy == "imported" else recipe.strategy
-    limits = (
-        game.max_guesses,
-        recipe.answers_within,
-        recipe.cover_within,
-        recipe.aim,
-        recipe.miss_cost,
-    )
-    return game.mode, *limits, never_play, strategy, recipe.width
+    return game.mode, game.max_guesses, *_limits(recipe), never_play, strategy, recipe.width
 
 
 def _weights(recipe: Recipe) -> dict[str, int]:

@@ -8,12 +8,11 @@ from treegen.builder.job_kinds import BetterRemedyJob, RemedyJob
 from treegen.builder.screening import OpenerScreen
 from treegen.jobs.progress import notices
 from treegen.jobs.runner import Runner
-from treegen.solver.budget import UNLIMITED, WIN
+from treegen.solver.budget import SCREENING_ALL_OPENERS, UNLIMITED
 from treegen.solver.position import Position
 from treegen.solver.remedies import Remedy
 from treegen.tree.recipe import Greedy, Strategy
 
-SCREENING_ALL_OPENERS = 12 * WIN
 _MOST_FAILURES = 10  # unless a proof was asked for
 
 

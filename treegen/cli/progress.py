@@ -54,9 +54,13 @@ def showing_progress(quiet: bool = False) -> Iterator[Reporter | None]:
 
 @contextmanager
 def showing_notices() -> Iterator[None]:
+    told: set[str] = set()
+
     class Printer(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
-            warn(record.getMessage())
+            if (message := record.getMessage()) not in told:  # a backtest builds many times
+                told.add(message)
+                warn(message)
 
     printer, level = Printer(), notices.level
     notices.addHandler(printer)

@@ -135,7 +135,9 @@ def _open_trees(
     """The trees by their names. Where nothing else is asked for, that is the default tree."""
     if names:
         trees = [load(twin(name, game.mode)) for name in names]
-    elif game.suits_a_shipped_tree() and not (openers or search.strategy or search.never_play):
+    elif game.suits_a_shipped_tree() and not (
+        openers or search.strategy or search.width or search.never_play
+    ):
         trees = [load(None, game.mode)]
     else:
         trees = []

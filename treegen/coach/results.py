@@ -44,4 +44,4 @@ class Advice:
     others: tuple[str, ...] = ()  # the unlisted words that fit, likeliest first
     safe: bool | None = None
     clean: Suggestion | None = None  # the best guess that is not offensive, if the first one is
-    on_tree: bool = False  # the one suggestion is the word of the tree that was given
+    on_tree: bool = False  # the first suggestion is the tree's word

@@ -73,7 +73,12 @@ def simulate(
     Without `game`, a tree plays its own. With no game, tree or option of a search, the tree is that
     of `load()`. Where words have chances, every accepted word is an answer.
     """
-    if game is None and tree is None and strategy == "optimal" and not (opener or never_play):
+    if (
+        game is None
+        and tree is None
+        and strategy == "optimal"
+        and not (opener or width or never_play)
+    ):
         tree = load()
     tree = None if tree is None else as_tree(tree)
     game = read_recipe(tree).game if game is None and tree is not None else as_game(game)
@@ -182,7 +187,8 @@ class _Games:
             return for_move(objective, here, recipe.width, 8 if objective.is_plain(here) else 1)
 
         [best] = best_guesses(solver, position, 1, budget_for).best
-        self.narrowed |= not recipe.greedy and best.guarantee < Guarantee.BEST
+        if not recipe.greedy and best.guarantee < Guarantee.BEST:
+            self.narrowed = True
         return best.guess
 
 

@@ -26,6 +26,7 @@ DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent / 
 NYT_ANSWERS = "answers-nyt.txt"
 OFFENSIVE = "offensive"
 ABSURDLE = "absurdle"
+EDITED = " (edited)"  # ends the name of a list that words were added to or taken from
 # data/make_daily.py writes these two.
 DAILY, DAILY_ANSWERS, DAILY_CHANCES = "daily", "answers-daily.txt", "chances-daily.txt"
 
@@ -69,7 +70,7 @@ BUILTINS = {
 
 def picks_other_words(answers_name: str) -> bool:
     """Return whether a list of that name is for the Times's game, which does not keep to it."""
-    return answers_name in ("nyt", DAILY, "everyday")
+    return answers_name.removesuffix(EDITED) in ("nyt", DAILY, "everyday")
 
 
 def builtin_list(name: str, role: Role, length: int | None = None) -> WordList:

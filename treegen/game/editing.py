@@ -5,11 +5,10 @@ from dataclasses import replace
 from statistics import median_low
 
 from lookup.errors import InputError
+from treegen.game.builtin import EDITED
 from treegen.game.game import Game
 from treegen.game.loading import load_list
 from treegen.game.wordlist import MAX_TOTAL_WEIGHT, WordList
-
-_EDITED = " (edited)"
 
 
 def edit_answers(game: Game, add: Iterable[str] = (), remove: Iterable[str] = ()) -> Game:
@@ -34,7 +33,7 @@ def edit_answers(game: Game, add: Iterable[str] = (), remove: Iterable[str] = ()
         weights = tuple(weight_of.get(word, usual) for word in words)
         while sum(weights) > MAX_TOTAL_WEIGHT:
             weights = tuple((weight + 1) // 2 for weight in weights)
-    answers = WordList(old.name.removesuffix(_EDITED) + _EDITED, words, weights, old.notes)
+    answers = WordList(old.name.removesuffix(EDITED) + EDITED, words, weights, old.notes)
     return with_answers(game, answers)
 
 

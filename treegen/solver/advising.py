@@ -58,7 +58,7 @@ def best_guesses(
         found = _optimal(solver, position, top, budget_for, allowed, ties)
     else:
         found = Prospects(_greedy(solver, position, top, strategy, allowed))
-    return found if found.best else found._replace(best=[Prospect(solver.likeliest(position))])
+    return found if found.best else Prospects([Prospect(_any_candidate(solver, position))])
 
 
 def prospect_of(solver: Solver, position: Position, guess: int) -> tuple[Prospect, bool]:
@@ -80,8 +80,8 @@ def prospect_of(solver: Solver, position: Position, guess: int) -> tuple[Prospec
                 guarantee = Guarantee.REACHED
         if rest.total is None:
             raise NoResultError(
-                f"After {solver.guesses[guess]}, the strategy has no word that it may play to tell "
-                "some answers apart. Use a shorter never-play list, or another strategy."
+                f"After {solver.guesses[guess]}, the strategy does not find some word within "
+                f"{MAX_GUESSES} more guesses. Use another strategy, or more accepted words."
             )
         total, lost, missed = total + rest.total, lost + (rest.lost or 0), missed + rest.missed
     if position.guesses_left < 1:
@@ -99,42 +99,77 @@ def _optimal(
     needs_figures: bool = False,
 ) -> Prospects:
     """The guesses that keep the win certain, and then the others by their chances."""
-
-    def ranked(
-        objective: Objective, count: int, budget: Budget, among: Marks | None
-    ) -> tuple[list[Rated], Guarantee]:
-        return rank(solver, position, objective, count, budget, among=among, ties=ties)[:2]
-
     objective = solver.objective
-    safe, guarantee = ranked(objective, top, budget_for(objective, position), allowed)
+    budget = budget_for(objective, position)
+    safe, guarantee, _ = rank(solver, position, objective, top, budget, among=allowed, ties=ties)
     if safe and safe[0].figures is None and needs_figures:
-        safe = rank(solver, position, objective, 1, ANY_WAY, only=safe[0].guess).best
+        safe = rank(solver, position, objective, 1, ANY_WAY, only=safe[0].guess).best or safe
     best = [_safe_prospect(each) for each in safe]
-    is_lost = not safe and guarantee == Guarantee.BEST
     if len(best) == top or (best and (best[0].total is None or len(position.words) == 1)):
         return Prospects(best)
-
     if best:
         allowed = np.ones(len(solver.guesses), np.bool_) if allowed is None else allowed.copy()
         allowed[[each.guess for each in best]] = False
-    objective = objective.playing_on(len(position.played))
+        return Prospects(
+            best + _risky(solver, position, top - len(best), budget_for, allowed, ties)
+        )
+
+    has_time_for_each = len(position.words) <= position.guesses_left
+    best = [] if has_time_for_each else _risky(solver, position, top, budget_for, allowed, ties)
+    if not best:
+        return Prospects(_despite_barred_words(solver, position, budget_for, allowed))
+    is_best = best[0].guarantee == Guarantee.BEST
+    return Prospects(best, guarantee == Guarantee.BEST or (is_best and bool(best[0].lost)))
+
+
+def _risky(
+    solver: Solver,
+    position: Position,
+    top: int,
+    budget_for: BudgetFor,
+    allowed: Marks | None,
+    ties: TieRule | None = None,
+) -> list[Prospect]:
+    objective = solver.objective.playing_on(len(position.played))
     budget = budget_for(objective, position)._replace(securing=0)
-    risky, _ = ranked(objective, top - len(best), budget, allowed)
-    if not (best or risky):
-        risky, _ = ranked(objective, 1, ANY_WAY, allowed)
-    for guess, figures, guarantee in risky:
-        assert figures is not None
-        lost = figures.missed
-        if position.guesses_left < 1:
-            lost = _weight_at_stake(solver.objective, position)
-        best.append(Prospect(guess, figures.total, lost, 0, guarantee))
-    is_best = bool(best) and best[0].guarantee == Guarantee.BEST
-    return Prospects(best, is_lost or (is_best and bool(best[0].lost)))
+    best, guarantee, _ = rank(solver, position, objective, top, budget, among=allowed, ties=ties)
+    if guarantee == Guarantee.NONE:
+        best = rank(solver, position, objective, 1, ANY_WAY, among=allowed, ties=ties).best
+    all_lost = _weight_at_stake(solver.objective, position) if position.guesses_left < 1 else 0
+    return [
+        Prospect(guess, figures.total, all_lost or figures.missed, 0, guarantee)
+        for guess, figures, guarantee in best
+        if figures
+    ]
+
+
+def _despite_barred_words(
+    solver: Solver, position: Position, budget_for: BudgetFor, allowed: Marks | None
+) -> list[Prospect]:
+    """Where no word that may be played tells some barred words apart, those are tried last.
+
+    The search lets them be played at any later turn, so its figures may be a little too good.
+    """
+    candidates = solver.marks(position)
+    clean = solver.matrix.playable[: len(solver.guesses)] != 0
+    if has_time_for_each := len(position.words) <= position.guesses_left:
+        clean &= candidates
+    for among in clean if allowed is None else clean & allowed, candidates:
+        for best in _risky(solver.allowing(candidates), position, 1, budget_for, among):
+            lost = 0 if has_time_for_each else max(best.lost or 0, 1)
+            return [best._replace(lost=lost, guarantee=Guarantee.REACHED)]
+    return []
 
 
 def _safe_prospect(rated: Rated) -> Prospect:
     missed, total = rated.figures or (0, None)
     return Prospect(rated.guess, total, 0, missed, rated.guarantee)
+
+
+def _any_candidate(solver: Solver, position: Position) -> int:
+    """The likeliest that may be played, or else the likeliest."""
+    guesses = solver.matrix.guess_of[position.words]
+    return int(guesses[np.argmax(solver.matrix.playable[guesses] != 0)])
 
 
 def _weight_at_stake(objective: Objective, position: Position) -> int:

@@ -64,6 +64,7 @@ TREE = 1500 * MILLION  # for a tree's proof. Its branches share this
 MOVE = 12 * MILLION
 WIN = 100 * MILLION  # for a question about winning in time, at one width
 GLANCE = MILLION  # for a check that is only worth making if it is quick
+SCREENING_AN_OPENER, SCREENING_ALL_OPENERS = 30 * MILLION, 1200 * MILLION
 
 
 def shares_of_a_tree(branches: Sequence[Position]) -> list[int]:

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from copy import copy
 from functools import cached_property
 from typing import TypeVar
 
@@ -77,6 +78,13 @@ class Solver:
         self.labels = self.matrix.cells.reshape(-1, self.matrix.stride)[self.matrix.length :]
         self.guesses: list[str] = [guesses[index] for index in self.alphabetical.tolist()]
         self.column_of = {word: column for column, word in enumerate(self.guesses)}
+
+    def allowing(self, guesses: Marks) -> "Solver":
+        """The same matrix, on which `guesses` may be played even if they are barred."""
+        playable, lenient = self.matrix.playable.copy(), copy(self)
+        playable[np.flatnonzero(guesses)] = 1
+        lenient.matrix = self.matrix._replace(playable=playable)
+        return lenient
 
     # From words to arrays.
 

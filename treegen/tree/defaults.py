@@ -4,8 +4,10 @@ An option that is given is a demand, and is never given up. A default is the bes
 so it may give way to a second best. docs/builder/building.md has the table.
 """
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from itertools import combinations
 from typing import Literal
 
 from lookup import InputError
@@ -14,6 +16,7 @@ from treegen.game.builtin import OFFENSIVE
 from treegen.game.game import Game
 from treegen.game.loading import GameSource, ListSource, as_game, load_game, load_list
 from treegen.game.prior import first_tier
+from treegen.game.rules import breach, feedback
 from treegen.game.wordlist import WordList
 from treegen.tree.recipe import Recipe, Strategy, Width, make_recipe
 
@@ -48,7 +51,7 @@ def recipes_for(
     cover = None if cover_within == "none" else cover_within
     asked = make_recipe(game, strategy, width, opener, cover, never_play, aim, miss_cost)
     if never_play is None:
-        asked = replace(asked, never_play=_barred_by_default(game, {*asked.opener, *wanted}))
+        asked = replace(asked, never_play=_barred_by_default(game, asked.opener, wanted))
     if cover_within == "none":
         asked = replace(asked, game=listed_alone(game))
     return _from_best_to_worst(asked) if is_open else [asked]
@@ -65,11 +68,35 @@ def for_boards(game: GameSource | None) -> Game:
     return game
 
 
-def _barred_by_default(game: Game, wanted: set[str]) -> WordList | None:
+def _barred_by_default(
+    game: Game, opening: Sequence[str], wanted: Collection[str]
+) -> WordList | None:
     if not (game.avoids_offence or game.chances):
         return None
     offensive = load_list(OFFENSIVE, "guesses", spelling=game.spelling, length=game.length)
-    return offensive.where(lambda word: word not in wanted) or None
+    needed = {*opening, *wanted}
+    if opening and game.mode != "normal":
+        needed.update(_not_told_apart(game, opening[0], set(offensive.words)))
+    return offensive.where(lambda word: word not in needed) or None
+
+
+def _not_told_apart(game: Game, opener: str, barred: set[str]) -> Iterator[str]:
+    """One of each two barred words that no other legal guess tells apart after `opener`.
+
+    A barred word is played only as the last word left, so no tree could find both.
+    """
+    buckets = defaultdict(list)
+    for word in sorted(barred.intersection(game.accepted)):
+        buckets[feedback(opener, word)].append(word)
+    for pattern, words in buckets.items():
+        for first, second in combinations(words, 2):
+            telling = (
+                guess
+                for guess in game.accepted
+                if feedback(guess, first) != feedback(guess, second) and guess not in barred
+            )
+            if all(breach(guess, [(opener, pattern)], game.mode) for guess in telling):
+                yield first
 
 
 def listed_alone(game: Game) -> Game:

@@ -109,7 +109,7 @@ class BestOpenerJob:
 
     def run(self, solver: Solver) -> tuple[str | None, bool]:
         budget = PROOF if solver.recipe.width == "all" else budgets.for_best_opener(solver.start)
-        best, guarantee, _ = rank(solver, solver.start, solver.objective, 1, budget)
+        best, guarantee, *_ = rank(solver, solver.start, solver.objective, 1, budget)
         return solver.guesses[best[0].guess] if best else None, guarantee == Guarantee.BEST
 
 

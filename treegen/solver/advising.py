@@ -101,7 +101,7 @@ def _optimal(
     """The guesses that keep the win certain, and then the others by their chances."""
     objective = solver.objective
     budget = budget_for(objective, position)
-    safe, guarantee, _ = rank(solver, position, objective, top, budget, among=allowed, ties=ties)
+    safe, guarantee, *_ = rank(solver, position, objective, top, budget, among=allowed, ties=ties)
     if safe and safe[0].figures is None and needs_figures:
         safe = rank(solver, position, objective, 1, ANY_WAY, only=safe[0].guess).best or safe
     best = [_safe_prospect(each) for each in safe]
@@ -132,7 +132,7 @@ def _risky(
 ) -> list[Prospect]:
     objective = solver.objective.playing_on(len(position.played))
     budget = budget_for(objective, position)._replace(securing=0)
-    best, guarantee, _ = rank(solver, position, objective, top, budget, among=allowed, ties=ties)
+    best, guarantee, *_ = rank(solver, position, objective, top, budget, among=allowed, ties=ties)
     if guarantee == Guarantee.NONE:
         best = rank(solver, position, objective, 1, ANY_WAY, among=allowed, ties=ties).best
     all_lost = _weight_at_stake(solver.objective, position) if position.guesses_left < 1 else 0

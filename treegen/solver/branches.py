@@ -10,7 +10,7 @@ from treegen.solver.position import Position
 from treegen.solver.ranking import Guarantee, rank
 from treegen.solver.rescuing import rescued_paths
 from treegen.solver.solver import Solver
-from treegen.solver.unfolding import unfold
+from treegen.solver.unfolding import play, unfold
 from treegen.solver.winnability import WinChecker
 from treegen.tree.assemble import GamePath
 from treegen.tree.recipe import Greedy, Strategy
@@ -55,10 +55,14 @@ def answers_optimum(solver: Solver, position: Position, budget: Budget) -> int |
 def _best_games(
     solver: Solver, position: Position, budget: Budget, wins: WinChecker | None = None
 ) -> Branch:
-    _, guarantee, search = rank(solver, position, solver.objective, 1, budget, wins=wins)
+    objective = solver.objective
+    best, guarantee, search, guesses_left = rank(solver, position, objective, 1, budget, wins=wins)
     if search is None:
         return Branch(None, proven=guarantee == Guarantee.BEST)
-    paths = attempt(lambda: unfold(solver, solver.objective, position, search.best_guess), None)
+    go_on = partial(unfold, solver, objective, choose=search.best_guess)
+    paths = attempt(
+        partial(play, solver, position.within(guesses_left), best[0].guess, go_on), None
+    )
     return Branch(paths, proven=guarantee == Guarantee.BEST and paths is not None)
 
 

@@ -37,7 +37,7 @@ class Budget(NamedTuple):
     first_look: int = 0  # for a proof that is so quick that the other steps would be a waste
     securing: int = 0  # for each of the ever wider searches for a win
     widths: tuple[int, ...] = ()
-    widening: int = 0  # for each of `widths`
+    widening: int = 0  # for one of `widths`, less what any narrower ones have taken
     proving: int = 0
     tries: int = 0  # if given, a narrow search tries so many first guesses, whatever its width
     refuting: int = UNLIMITED  # of `securing`, the most for the search that tries every guess
@@ -61,7 +61,7 @@ _LEAST_MOVE, _TRIES = MILLION // 10, 12
 _FEW_WORDS = 24  # among so many, even a search by weight can soon try every guess
 
 TREE = 1500 * MILLION  # for a tree's proof. Its branches share this
-MOVE = 12 * MILLION
+MOVE = 14 * MILLION
 WIN = 100 * MILLION  # for a question about winning in time, at one width
 GLANCE = MILLION  # for a check that is only worth making if it is quick
 SCREENING_AN_OPENER, SCREENING_ALL_OPENERS = 30 * MILLION, 1200 * MILLION
@@ -112,7 +112,7 @@ def for_move(objective: Objective, position: Position, width: Width, moves: floa
     if width == "all":
         return PROOF
     # A narrow search finds nearly every win there is, and soon. Proving that there is none is slow.
-    safety = Budget(securing=WIN // 2, refuting=MOVE // 2, tries=_TRIES)
+    safety = Budget(securing=WIN // 2, refuting=MOVE // 4, tries=_TRIES)
     if width is not None:
         return safety._replace(widths=(width,), widening=UNLIMITED, tries=max(width, _TRIES))
     if objective.is_plain(position):
@@ -123,7 +123,7 @@ def for_move(objective: Objective, position: Position, width: Width, moves: floa
     if not position.played:
         work *= _moves_for_an_opening(words)
     if objective.is_aiming:  # it comes after the search for a certain win
-        work //= 2
+        work = work * 2 // 3
     return safety._replace(
         first_look=work if words <= _FEW_WORDS else 0,
         widths=(1, 4, 16),

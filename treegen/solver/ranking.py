@@ -45,12 +45,14 @@ class Rated(NamedTuple):
 class Ranking(NamedTuple):
     """`guarantee` is the first guess's. With no guess, BEST says that there is none to be found.
 
-    `search` found the first guess's figures, and knows how to go on from it.
+    `search` found the first guess's figures, and knows how to go on from it within `guesses_left`,
+    which may be fewer than the objective allows.
     """
 
     best: list[Rated]
     guarantee: Guarantee
     search: Search | None = None
+    guesses_left: int = 0
 
 
 class TieRule(Protocol):
@@ -87,14 +89,17 @@ def rank(
     if len(position.words) == 1:
         search, guess = Search(solver, objective, position), solver.likeliest(position)
         figures = Figures(search.missed(position), objective.weight(position))
-        return Ranking([Rated(guess, figures, Guarantee.BEST)], Guarantee.BEST, search)
+        only_word = Rated(guess, figures, Guarantee.BEST)
+        return Ranking([only_word], Guarantee.BEST, search, position.guesses_left)
     ranker = _Ranker(solver, position, objective, budget, among, only, cutoff, ties, memo)
     ranker.find_first(
         wins or WinChecker(solver, objective, position, budget.securing, refuting=budget.refuting)
     )
     if (first := ranker.first) is None:
         return Ranking([], Guarantee.BEST if ranker.is_settled else Guarantee.NONE)
-    return Ranking([first, *ranker.runners_up(top - 1)], first.guarantee, ranker.search)
+    best = [first, *ranker.runners_up(top - 1)]
+    guesses_left = ranker.limits.get(ranker.search, position.guesses_left)
+    return Ranking(best, first.guarantee, ranker.search, guesses_left)
 
 
 class _Ranker:
@@ -121,6 +126,7 @@ class _Ranker:
         self._only, self._is_free = only, among is None and only is None
         self.first: Rated | None = None
         self.search: Search | None = None
+        self.limits: dict[Search | None, int] = {}  # under which each search's choice is shallowest
         self.is_settled = False  # whether an exact search has finished
         self._has_figures = False  # whether any search has found a way, however costly
 
@@ -130,11 +136,11 @@ class _Ranker:
             return
         if budget.securing and not self._secure(wins):
             return
-        finished, too_wide = 0, ALL
+        finished, too_wide, work = 0, ALL, budget.widening
         for width in budget.widths:
             if finished < width < too_wide:
-                if self._try(width, budget.widening):
-                    finished = width
+                if search := self._try(width, work):
+                    finished, work = width, work - search.work
                 else:
                     too_wide = width
         # Under a tight limit, the few guesses that are best for the total may all lose a word.
@@ -174,8 +180,8 @@ class _Ranker:
             self.first = Rated(guess, None, Guarantee.REACHED)
         return True
 
-    def _try(self, width: int, work: int) -> bool:
-        """Look for a better first guess. Return whether the search finished."""
+    def _try(self, width: int, work: int) -> Search | None:
+        """Look for a better first guess. Return the search, if it finished."""
         search, leaders = self._search_at(width, work), Leaders[Rated](1)
         is_complete = attempt(partial(self._find_best, search, leaders), None)
         self.is_settled = search.exact and bool(is_complete)
@@ -183,7 +189,7 @@ class _Ranker:
             if self.first is None or self._cost(rated) <= self._cost(self.first):
                 best = rated._replace(guarantee=Guarantee.BEST) if self.is_settled else rated
                 self.first, self.search = best, search
-        return is_complete is not None
+        return None if is_complete is None else search
 
     def _find_best(self, search: Search, leaders: Leaders[Rated]) -> bool:
         """Return whether no guess was left out."""
@@ -199,7 +205,7 @@ class _Ranker:
         search.allow(max(2 * TREE, self._budget.first_look))
         if (choice := search.best_guess(position)) is None:
             return True
-        guess = choice.guess
+        guess, self.limits[search] = choice
         if self._ties and search.exact:
             guess = self._ties.best(search, position)
         if self._objective.is_aiming:

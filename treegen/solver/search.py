@@ -71,6 +71,8 @@ class Search(Caller):
         self.objective, self._is_plain = objective, objective.is_plain(position)
         # At the start, or where some words must miss, most time goes to those hard to win.
         self._is_hasty = width == 1 and (objective.is_aiming or not position.played)
+        # Under a long tail, a tie between words of different weights is not worth its search.
+        self._minds_every_tie = width == ALL and not objective.has_long_tail
         gains = solver.count_type if self._is_plain else gain_type(objective.miss_weights)
         memo = memo_for(position) if memo is None else memo
         super().__init__(solver, objective.weights, gains, memo, width)
@@ -164,9 +166,8 @@ class Search(Caller):
         if (tighter := self.shallowest(position, total)) is not position:
             # Under a width, a tighter limit can find a lower total.
             position, (found, total) = tighter, self._first_below(tighter, [], UNWINNABLE)
-        scored = self._scored_part(position)
-        has_others = 1 < len(scored.words) < len(position.words)
-        if found != likeliest or has_others or self.exact:
+        has_others = 1 < len(self._scored_part(position).words) < len(position.words)
+        if found != likeliest or has_others or self._minds_every_tie:
             rivals = takewhile(found.__ne__, self._contenders(position, found, total))
             for guesses in list(islice(rivals, 1)), rivals:  # the first comes without a sort
                 guess = self._first_of(position, list(guesses), total)
@@ -179,7 +180,9 @@ class Search(Caller):
         """For a few words, the tightest limit under which they keep their least `total`."""
         objective = self.objective
         is_simple = self._is_plain or (
-            self.exact and position.words[-1] < objective.scored and not objective.is_aiming
+            self._minds_every_tie
+            and position.words[-1] < objective.scored
+            and not objective.is_aiming
         )
         if len(position.words) > SHALLOWEST_UP_TO or not is_simple:
             return position
@@ -231,11 +234,14 @@ class Search(Caller):
 
     def _weights_at(self, position: Position) -> Array:
         """The weights of the first tier that has a word in the position."""
-        tiers = self.objective.weights, *self.objective.later_weights
-        return next(weights for weights in tiers if weights[position.words[0]])
+        objective, first = self.objective, position.words[0]
+        if first < objective.scored:
+            return objective.weights
+        return next(weights for weights in objective.later_weights if weights[first])
 
     def _scored_part(self, position: Position) -> Position:
-        return position.only(position.words[self._weights_at(position)[position.words] > 0])
+        weights, words = self._weights_at(position), position.words
+        return position if weights[words[-1]] else position.only(words[weights[words] > 0])
 
     @cached_property
     def _tiers(self) -> list[Weighted]:

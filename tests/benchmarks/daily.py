@@ -44,8 +44,10 @@ class Benchmark:
 
     def builds(self):
         self.job(f"chances {self.history}")
-        self.job("build --answers daily --opener saint", lines=1)
-        self.job(f"build --answers daily --opener plait {HARD}")
+        self.job("build", lines=1)
+        self.job("build --opener saint", lines=1)
+        self.job(f"build --opener plait {HARD}")
+        self.job("build --mode hard")
 
     def aims(self):
         for opener in "crane", "stare", "adieu", "audio":
@@ -68,7 +70,6 @@ class Benchmark:
             "--every 15",
             "--tree nyt",
             f"--every 60 {HARD} --opener plait",
-            f"--every 60 {HARD}",
             "--tree nyt-hard",
         ):
             self.job(f"backtest {self.history} {TEST_DAYS} {options}", lines=4)

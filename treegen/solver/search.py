@@ -33,7 +33,7 @@ WINNABLE_WIDTH = 50
 # A position tries the whole width if it holds this share of the weight, and a lighter position
 # tries fewer guesses in proportion.
 _FULL_WIDTH_SHARE = 1 / 1000
-_MISS_WIDTH, _HASTY_WINNABLE_WIDTH, _LATER_TIER_WIDTH = 8, 10, 3
+_MISS_WIDTH, _HASTY_WINNABLE_WIDTH, _LATER_TIER_WIDTH = 8, 10, 2
 
 
 class Choice(NamedTuple):

@@ -75,9 +75,8 @@ def rebuild(
     )
     rules = [_rules(recipe, strategy) for recipe in recipes]
     # A better recipe is worth another try only if the old tree can lose and the lists changed.
-    may_gain = old.root.guesses_left > before.game.max_guesses and _lists(recipes[0]) != _lists(
-        before
-    )
+    can_lose = old.root.guesses_left > before.game.max_guesses
+    may_gain = can_lose and _lists(recipes[0]) != _lists(before)
     if _rules(before, strategy) in rules and not may_gain:
         del recipes[: rules.index(_rules(before, strategy))]
     asked = _child_of(old, recipes[0])

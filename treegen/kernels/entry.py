@@ -38,6 +38,7 @@ from treegen.kernels.matrix import Array, LetterArray, Matrix, by_place, fill_pa
 from treegen.kernels.memo import make_memo
 from treegen.kernels.misses import Limits, least_missed
 from treegen.kernels.playouts import LEFT_BY_ANOTHER_BOARD, Playouts, make_playouts, mean_waste
+from treegen.kernels.risks import FEWEST_MISSES, Weighted
 from treegen.kernels.scan import credit_candidates, scan
 from treegen.kernels.screening import Screen, letter_sets, opener_bound
 from treegen.kernels.sheets import start_sheet
@@ -55,7 +56,7 @@ from treegen.kernels.state import (
     gain_type,
     make_scratch,
 )
-from treegen.kernels.weighted import FEWEST_MISSES, Weighted, first_guess_below, weighted_total
+from treegen.kernels.weighted import first_guess_below, weighted_total
 from treegen.kernels.winnable import first_winning_guess, winning_guess
 
 __all__ = [

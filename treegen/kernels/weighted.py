@@ -15,19 +15,14 @@ With the width at ALL, it keeps the contract of `exact`. Otherwise a result belo
 total that some tree reaches or beats, and any other result means that no such tree was found.
 """
 
-from typing import NamedTuple
-
 from treegen.kernels.bounds import (
     candidate_bound,
-    gain_bound,
-    least_useful_gain,
     scan_bound,
     size_bound,
 )
 from treegen.kernels.buckets import Bucket, position_after, split
 from treegen.kernels.compiling import inlined, inner
 from treegen.kernels.exact import open_weight, raise_bound
-from treegen.kernels.families import find_families
 from treegen.kernels.matrix import Array, guess_for
 from treegen.kernels.memo import (
     TOTAL,
@@ -40,53 +35,45 @@ from treegen.kernels.memo import (
     remember,
 )
 from treegen.kernels.misses import (
-    Limits,
     families_missed,
-    least_missed,
-    leaves_a_guess,
     limited_key,
-    listed_part,
     missed_after,
-    watch_families,
 )
-from treegen.kernels.scan import credit_candidates, scan, take_best
+from treegen.kernels.picking import (
+    Patience,
+    after_trying,
+    is_spent,
+    next_guess,
+    patience_for,
+    useless_gain,
+)
+from treegen.kernels.risks import (
+    LOSES,
+    LOSES_A_FAMILY,
+    Risk,
+    Weighted,
+    assess,
+    is_aiming,
+    keeps_winnable,
+    pruned,
+    safe_guess,
+    too_many_misses,
+    unweighted,
+)
+from treegen.kernels.scan import credit_candidates, scan
 from treegen.kernels.sheets import SPARSITY_FOR_A_SEARCH, open_sheet
 from treegen.kernels.state import (
-    ALL,
     NO_GUESS,
     UNWINNABLE,
     KernelPosition,
     KernelState,
     halted,
     is_playable,
-    within,
 )
-from treegen.kernels.winnable import buckets_winnable, families_winnable, winning_guess
+from treegen.kernels.winnable import families_winnable
 
-FEWEST_MISSES = UNWINNABLE  # as the cost of a miss: no saving in guesses makes up for one
-LOSES = UNWINNABLE  # as a guess's total: it breaks a limit, or misses more than can be made up for
-LOSES_A_FAMILY = LOSES + 1  # the same, but found so quickly that it need not be counted
-_LOSSES_PER_TRY, _LEAST_LOSSES = 16, 128  # how many losing guesses a position may meet
-_CHOOSY_LOSSES_PER_TRY = 4
 _LEAST_CANDIDATES = 8  # they cost no scan, so even a light position tries this many
 _LONGEST_SHORT_CUT = 3  # no bound calls itself exact for a game of more guesses than this
-
-
-class Weighted(NamedTuple):
-    """The states of two searches. Each has its own scratch arrays, but they share `played`."""
-
-    own: KernelState  # its width is the most guesses that are tried at a position
-    limits: Limits
-    weight_per_try: float  # a position tries one more guess for each so much of its weight
-    miss_cost: int  # for each unit of weight missed
-
-
-class Risk(NamedTuple):
-    """What a position's guesses are checked against."""
-
-    watched: int  # the number of its families
-    least_missed: int  # 0 unless the aim is tighter than the limit
-    safest_guess: int  # one that misses no more, or NO_GUESS if none was looked for
 
 
 # Inlined, so that `weighted_guess_total` calls only itself.
@@ -105,68 +92,23 @@ def weighted_total(search: Weighted, given: KernelPosition, cutoff: int) -> tupl
         return known, decode_guess(known_guess)
 
     own.scratch.meter[0]["positions"] += 1
-    position, risk = _assess(search, given)
+    position, risk = assess(search, given)
     if risk.least_missed >= UNWINNABLE:
         return UNWINNABLE, NO_GUESS
     scored = _scored_part(own, position)
     open_sheet(own, scored, SPARSITY_FOR_A_SEARCH)
-    tries = _tries_for(search, position)
-    best, best_guess = UNWINNABLE, NO_GUESS
+    patience = patience_for(search, position, risk)
 
     # Step 2. No probe has a total below twice the weight, so a candidate that has ends the search.
     probe_bound = 2 * position.weight
-    bound, _ = candidate_bound(own, scored)
-    if bound > 0:
-        top_gain = 3 * position.weight - bound
-        for word in scored.words[: max(tries, _LEAST_CANDIDATES)]:
-            limit = min(best, cutoff, probe_bound + 1)
-            if max(bound, probe_bound - own.weights[word]) >= limit:
-                break
-            guess = guess_for(own.matrix, word)
-            if is_playable(own, word):
-                total = weighted_guess_total(search, position, guess, risk, top_gain, limit)
-                if total < limit:
-                    best, best_guess = total, guess
+    limit = min(cutoff, probe_bound + 1)
+    best, best_guess = _best_candidate(search, position, scored, risk, patience.tries, limit)
+
+    # Step 3. Otherwise every guess must be looked at.
     if best_guess == NO_GUESS and cutoff <= probe_bound:
         best = cutoff
-
-    # Step 3. Otherwise try the guesses in rising order of their bound, until that reaches the best
-    # total. A guess that loses a word is not counted as a try. A safe guess is the last resort.
     elif best_guess == NO_GUESS:
-        useless = least_useful_gain(own, scored) - 1
-        if len(scored.words) < len(position.words) and position.guesses_left > 2:
-            # A guess may be needed for the other words alone.
-            useless = own.weights[position.words[0]] - 1
-        floor = max(useless, 3 * position.weight - cutoff)
-        top_gain = scan(own, scored, floor, best_only=False)
-        top_gain = max(top_gain, credit_candidates(own, scored))
-        losses, is_last = max(tries * _LOSSES_PER_TRY, _LEAST_LOSSES), False
-        # Where some words must miss, few guesses miss as little, and each is slow to check.
-        is_choosy = risk.least_missed > 0 and search.miss_cost == FEWEST_MISSES
-        if is_choosy:
-            losses = tries * _CHOOSY_LOSSES_PER_TRY
-        while (tries > 0 or risk.safest_guess != NO_GUESS) and not is_last and not halted(own):
-            guess, gain = take_best(own, position)
-            gain = max(gain, floor)  # the scan passed over some guesses that gain no more
-            least_untried = gain_bound(position.weight, gain)
-            if gain == useless:
-                break
-            if least_untried >= min(best, cutoff):
-                best = min(best, least_untried)
-                break
-            if losses <= 0 or tries <= 0:
-                guess, is_last = _safe_guess(search, position, risk), True
-                risk = Risk(0, risk.least_missed, guess)
-                if guess == NO_GUESS:
-                    break
-            limit = min(best, cutoff)
-            total = weighted_guess_total(search, position, guess, risk, top_gain, limit)
-            if total < LOSES:
-                tries -= 1
-            elif total != LOSES_A_FAMILY:
-                losses -= 1
-            if total < best:
-                best, best_guess = total, guess
+        best, best_guess = _best_of_all(search, position, scored, risk, patience, cutoff)
 
     if halted(own):
         return UNWINNABLE, NO_GUESS
@@ -178,6 +120,63 @@ def weighted_total(search: Weighted, given: KernelPosition, cutoff: int) -> tupl
     return best, best_guess
 
 
+@inlined
+def _best_candidate(
+    search: Weighted,
+    position: KernelPosition,
+    scored: KernelPosition,
+    risk: Risk,
+    tries: int,
+    cutoff: int,
+) -> tuple[int, int]:
+    """Return the least total below `cutoff` of the heaviest candidates, and its guess."""
+    own, best, best_guess = search.own, UNWINNABLE, NO_GUESS
+    bound, _ = candidate_bound(own, scored)
+    top_gain = 3 * position.weight - bound
+    for word in scored.words[: max(tries, _LEAST_CANDIDATES)]:
+        limit = min(best, cutoff)
+        if bound == 0 or max(bound, 2 * position.weight - own.weights[word]) >= limit:
+            break
+        guess = guess_for(own.matrix, word)
+        if is_playable(own, word):
+            total = weighted_guess_total(search, position, guess, risk, top_gain, limit)
+            if total < limit:
+                best, best_guess = total, guess
+    return best, best_guess
+
+
+@inlined
+def _best_of_all(
+    search: Weighted,
+    position: KernelPosition,
+    scored: KernelPosition,
+    risk: Risk,
+    patience: Patience,
+    cutoff: int,
+) -> tuple[int, int]:
+    """Try the guesses in rising order of their bound, until that reaches the best total."""
+    own, best, best_guess = search.own, UNWINNABLE, NO_GUESS
+    useless = useless_gain(own, position, scored)
+    floor = max(useless, 3 * position.weight - cutoff)
+    top_gain = scan(own, scored, floor, best_only=False)
+    top_gain = max(top_gain, credit_candidates(own, scored))
+    while not patience.is_over and not halted(own):
+        guess, least_untried = next_guess(own, position, floor, useless)
+        if least_untried >= min(best, cutoff):
+            best = min(best, least_untried)
+            break
+        if is_spent(patience):  # a safe guess is the last resort
+            guess = safe_guess(search, position, risk)
+            risk = Risk(0, risk.least_missed, guess)
+            if guess == NO_GUESS:
+                break
+        total = weighted_guess_total(search, position, guess, risk, top_gain, min(best, cutoff))
+        patience = after_trying(patience, risk, total)
+        if total < best:
+            best, best_guess = total, guess
+    return best, best_guess
+
+
 @inner
 def weighted_guess_total(
     search: Weighted, position: KernelPosition, guess: int, risk: Risk, top_gain: int, cutoff: int
@@ -186,14 +185,14 @@ def weighted_guess_total(
 
     No guess may gain more than `top_gain`.
     """
-    limits, counted = search.limits, _unweighted(position)
-    is_aiming = _is_aiming(search, position)
-    is_checked = is_aiming and guess != risk.safest_guess
+    limits, counted = search.limits, unweighted(position)
+    aiming = is_aiming(search, position)
+    is_checked = aiming and guess != risk.safest_guess
     if is_checked:
-        too_many = _too_many_misses(search, risk, cutoff - position.weight)
+        too_many = too_many_misses(search, risk, cutoff - position.weight)
         if families_missed(limits, counted, risk.watched, guess, too_many) >= too_many:
-            return _pruned(search, cutoff, LOSES_A_FAMILY)
-    elif not is_aiming and not families_winnable(
+            return pruned(search, cutoff, LOSES_A_FAMILY)
+    elif not aiming and not families_winnable(
         limits.state, limits.families, position, risk.watched, guess
     ):
         return LOSES_A_FAMILY
@@ -218,12 +217,12 @@ def weighted_guess_total(
 
     # Step 2. Make sure that every word can still be won, and charge for any needless misses.
     if is_checked:
-        too_many = _too_many_misses(search, risk, cutoff - total)
+        too_many = too_many_misses(search, risk, cutoff - total)
         missed = missed_after(limits, counted, guess, too_many)
         if missed >= too_many:
-            return _pruned(search, cutoff, LOSES)
+            return pruned(search, cutoff, LOSES)
         total += search.miss_cost * max(0, missed - risk.least_missed)
-    elif not is_aiming and not _keeps_winnable(limits, position, guess):
+    elif not aiming and not keeps_winnable(limits, position, guess):
         return LOSES
 
     # Step 3. Search each bucket, first with its share of the slack and then with all of it.
@@ -246,7 +245,7 @@ def first_guess_below(
     search: Weighted, given: KernelPosition, guesses: Array, cutoff: int
 ) -> tuple[int, int]:
     """Return the first of `guesses` whose total is below `cutoff`, or NO_GUESS; and its total."""
-    position, risk = _assess(search, given)
+    position, risk = assess(search, given)
     if risk.least_missed >= UNWINNABLE:
         return NO_GUESS, UNWINNABLE
     for guess in guesses:
@@ -254,13 +253,6 @@ def first_guess_below(
         if total < cutoff:
             return guess, total
     return NO_GUESS, total
-
-
-@inner
-def _tries_for(search: Weighted, position: KernelPosition) -> int:
-    if search.own.width == ALL:
-        return ALL
-    return min(search.own.width, 1 + int(position.weight / search.weight_per_try))
 
 
 @inner
@@ -309,67 +301,6 @@ def _scored_part(own: KernelState, position: KernelPosition) -> KernelPosition:
         while own.weights[words[count]] > 0:
             count += 1
     return KernelPosition(words[:count], weight, turn, guesses_left)
-
-
-@inner
-def _is_aiming(search: Weighted, position: KernelPosition) -> bool:
-    """Return whether a word can miss the aim and yet keep the limit."""
-    return search.limits.aim < position.turn + position.guesses_left
-
-
-@inner
-def _too_many_misses(search: Weighted, risk: Risk, slack: int) -> int:
-    """Return the least weight missed whose surcharge uses up `slack`, and at least one more."""
-    return risk.least_missed + 1 + max(0, slack - 1) // search.miss_cost
-
-
-@inner
-def _pruned(search: Weighted, cutoff: int, loses: int) -> int:
-    """Return the total of a guess that misses too much. If misses have a price, it is a bound."""
-    return loses if search.miss_cost == FEWEST_MISSES else cutoff
-
-
-@inner
-def _unweighted(position: KernelPosition) -> KernelPosition:
-    words, _, turn, guesses_left = position
-    return KernelPosition(words, len(words), turn, guesses_left)
-
-
-# These are inlined, because each function that calls `winning_guess` takes seconds to compile.
-@inlined
-def _assess(search: Weighted, position: KernelPosition) -> tuple[KernelPosition, Risk]:
-    """Return the position's risk. If no word need miss the aim, and none may, that is its limit."""
-    limits, missed, guess = search.limits, 0, NO_GUESS
-    if _is_aiming(search, position):
-        missed, guess = least_missed(limits, _unweighted(position), UNWINNABLE)
-        may_miss = missed > 0 or search.miss_cost != FEWEST_MISSES
-        if not may_miss and limits.aim <= limits.listed_limit:
-            position = within(position, limits.aim - position.turn)
-    open_sheet(limits.state, position, SPARSITY_FOR_A_SEARCH)
-    if _is_aiming(search, position):
-        return position, Risk(watch_families(limits, position), missed, guess)
-    return position, Risk(find_families(limits.families, position), missed, guess)
-
-
-@inlined
-def _safe_guess(search: Weighted, position: KernelPosition, risk: Risk) -> int:
-    """Return a guess that loses no word, however poor. This overwrites the watched families."""
-    guess, limits = risk.safest_guess, search.limits
-    if guess == NO_GUESS:
-        guess = winning_guess(limits.state, limits.families, _unweighted(position))
-        open_sheet(limits.state, position, SPARSITY_FOR_A_SEARCH)
-    return guess
-
-
-@inlined
-def _keeps_winnable(limits: Limits, position: KernelPosition, guess: int) -> bool:
-    """Return whether the listed answers can keep their limit after `guess`, and then the rest."""
-    if not leaves_a_guess(limits, position, guess):
-        return False
-    for part in listed_part(limits, position), position:
-        if not buckets_winnable(limits.state, limits.families, part, guess):
-            return False
-    return True
 
 
 @inner

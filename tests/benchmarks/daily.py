@@ -17,10 +17,8 @@ import time
 from pathlib import Path
 
 from tests.benchmarks.search import DATA, ORIGINAL, medians, timed
-from treegen.builder.updating import DAILY_TREES
 
 TREEGEN = [sys.executable, "-m", "treegen"]
-HARD = "--mode hard --aim {aim} --miss-cost {miss_cost}".format(**DAILY_TREES["daily-hard"].options)
 TEST_DAYS = "--since 2026-03-01 --until 2026-10-17"
 SECONDS_BEFORE_CTRL_C = 2, 4, 8
 
@@ -46,11 +44,12 @@ class Benchmark:
         self.job(f"chances {self.history}")
         self.job("build", lines=1)
         self.job("build --opener saint", lines=1)
-        self.job(f"build --opener plait {HARD}")
+        self.job("build --opener adieu")
+        self.job("build --mode hard --opener plait")
         self.job("build --mode hard")
 
     def aims(self):
-        for opener in "crane", "stare", "adieu", "audio":
+        for opener in "crane", "stare", "audio":
             self.job(f"build --answers daily --aim 6 --opener {opener}")
         self.job("build --answers original --aim 4 --max-guesses 5", lines=4)
         self.job("build --answers original --aim 3 --max-guesses 8", lines=4)
@@ -69,7 +68,7 @@ class Benchmark:
         for options in (
             "--every 15",
             "--tree nyt",
-            f"--every 60 {HARD} --opener plait",
+            "--every 60 --mode hard --opener plait",
             "--tree nyt-hard",
         ):
             self.job(f"backtest {self.history} {TEST_DAYS} {options}", lines=4)

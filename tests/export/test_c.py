@@ -167,6 +167,7 @@ def test_the_answers_of_the_default_tree_fit_an_uno(tmp_path):
     assert rigs.build_for_uno(tmp_path, FIRMWARE / "play_all.c").exists()
 
 
+@pytest.mark.slow
 def test_a_tree_of_over_65535_nodes(tmp_path):
     tree = naive_tree(game_of(random_words(8, 66_000, 6, "abcdefgh")))
     assert internals(tree).nodes.layout.index_size == 3

@@ -52,6 +52,7 @@ def each_screen(site, with_dialogs):
 
 
 @pytest.mark.parametrize("theme", ["dark", "light", "contrast"])
+@pytest.mark.slow
 def test_axe_finds_nothing(site, theme):
     page = site.play(small_tree(), "elder")
     page.evaluate(Axe().axe_script)

@@ -68,6 +68,7 @@ def test_two_full_trees_fit_400_kb():
     assert len(html.render(lookup.load("daily"), [lookup.load("daily-hard")]).encode()) <= 400_000
 
 
+@pytest.mark.slow
 def test_the_site_works_offline_and_takes_a_new_tree_without_losing_a_game(tab, tmp_path):
     export_site([small_tree()], tmp_path / "wordle")
     with tab.context.browser.new_context(has_touch=True) as context:

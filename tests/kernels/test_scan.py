@@ -69,6 +69,7 @@ def test_a_scan_is_exact_from_its_floor_up(game, size):
         ].all()
 
 
+AVX512 = "+avx2,+avx512f,+avx512bw"
 ONE_HOT = """
 import numpy as np
 
@@ -89,22 +90,30 @@ for places in np.arange(256, dtype=np.uint8), np.arange(512, dtype=np.uint16):
 """
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("features", ["", "+avx2", "+avx2,+avx512f,+avx512bw"])
-def test_every_processor_turns_labels_into_the_same_bits(run, tmp_path, features):
+def runs_here(features):
     is_x86 = platform.machine().lower() in ("x86_64", "amd64")
-    if features and not (is_x86 and llvm.get_host_cpu_features()[features.split("+")[-1]]):
-        pytest.skip("this processor cannot run that code")
+    return not features or (is_x86 and llvm.get_host_cpu_features()[features.split("+")[-1]])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("features", [*filter(runs_here, ["", "+avx2", AVX512])])
+def test_every_processor_turns_labels_into_the_same_bits(run, tmp_path, features):
     (tmp_path / "one_hot.py").write_text(ONE_HOT)
     env = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": features}
     assert run("one_hot", env={**env, "NUMBA_CACHE_DIR": str(tmp_path)}).stdout == "True\nTrue\n"
 
 
-def test_arm_gets_table_look_ups():
+@pytest.mark.parametrize(
+    ("processor", "instruction", "count"),
+    [
+        (("arm64-apple-darwin", "apple-m1", ""), "neon.tbl1", 2 * 64 // 16),
+        (("x86_64-unknown-linux-gnu", "generic", AVX512), "avx512.pshuf.b.512", 2),
+    ],
+)
+def test_a_processor_that_may_not_be_at_hand_gets_table_look_ups(processor, instruction, count):
     vector = ir.VectorType(ir.IntType(8), 64)
     function = ir.Function(ir.Module(), ir.FunctionType(vector, [vector]), "one_hot")
     builder = ir.IRBuilder(function.append_basic_block())
-    processor = "arm64-apple-darwin", "apple-m1", ""
     builder.ret(builder.xor(*one_hot_bytes(builder, function.args[0], processor)))
     llvm.parse_assembly(str(function.module)).verify()
-    assert str(function).count("neon.tbl1") == 2 * 64 // 16
+    assert str(function).count(instruction) == count

@@ -95,6 +95,7 @@ def test_equal_weights_give_the_unweighted_moves(mode):
 
 
 @pytest.mark.parametrize("mode", MODES)
+@pytest.mark.slow
 def test_labels_of_two_bytes(mode):
     words = random_words(2, 520, length=7, alphabet="abcdefgh")
     game = load_game(words, words, mode=mode)

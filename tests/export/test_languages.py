@@ -8,6 +8,8 @@ from tests.export import rigs
 from tests.export.browser import colours
 from tests.export.samples import LANGUAGES, WORDS, games_of
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(params=LANGUAGES)
 def built(request, treegen, tmp_path):

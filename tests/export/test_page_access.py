@@ -7,6 +7,8 @@ from tests.export.browser import small_tree
 from tests.support import naive_tree, random_words
 from treegen.game.loading import load_game
 
+pytestmark = pytest.mark.slow
+
 RUN_AXE = "axe.run({ resultTypes: ['violations'] }).then(results => results.violations)"
 OVERFLOWS = """() => {
     const view = document.querySelector(".view:not([hidden])");
@@ -52,7 +54,6 @@ def each_screen(site, with_dialogs):
 
 
 @pytest.mark.parametrize("theme", ["dark", "light", "contrast"])
-@pytest.mark.slow
 def test_axe_finds_nothing(site, theme):
     page = site.play(small_tree(), "elder")
     page.evaluate(Axe().axe_script)

@@ -12,6 +12,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tests.export.browser import IS_IDLE, installed, serving, small_tree
 from treegen.export.formats import export_site
 
+pytestmark = pytest.mark.slow
+
 
 @contextmanager
 def firefox():
@@ -59,7 +61,6 @@ class Player:
 
 @pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # inside selenium
 @pytest.mark.parametrize("browser", [firefox, webkit])
-@pytest.mark.slow
 def test_the_main_flows_work_offline(browser, tmp_path):
     export_site([small_tree(), small_tree("hard")], tmp_path)
     with browser() as driver:

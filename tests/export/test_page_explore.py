@@ -9,6 +9,8 @@ from tests.export.browser import colours, longest_path, rows_of, shipped, small_
 from tests.support import naive_tree, random_words
 from treegen.game.loading import load_game
 
+pytestmark = pytest.mark.slow
+
 SUMMARY = "#explore-summary"
 
 

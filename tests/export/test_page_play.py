@@ -10,6 +10,8 @@ from tests.support import naive_tree
 from treegen.game.loading import load_game
 from treegen.game.rules import breach, feedback
 
+pytestmark = pytest.mark.slow
+
 BOARD = "#play-board"
 
 

@@ -8,6 +8,8 @@ from tests.support import naive_tree
 from treegen.game.loading import load_game
 from treegen.game.rules import breach, feedback
 
+pytestmark = pytest.mark.slow
+
 ADVICE = "#solve-advice"
 SQUARES = str.maketrans({"b": "⬛\ufe0f", "y": "🟨", "g": "🟩"})
 

@@ -11,6 +11,8 @@ import lookup
 from tests.export.browser import ANSWERS, IS_IDLE, NOON, OTHERS, clock_at, small_tree
 from treegen.export.page.contents import page_fields
 
+pytestmark = pytest.mark.slow
+
 BOARD = "#play-board"
 FORMATS = Path(__file__).parents[1] / "formats"
 
@@ -208,7 +210,6 @@ LOOK = """window.look = () => {
 
 
 @pytest.mark.parametrize("view", ["solve", "play", "review", "explore"])
-@pytest.mark.slow
 def test_after_random_actions_undo_goes_back_and_a_reload_changes_nothing(site, view):
     rng = random.Random(view)
     words = rng.sample(f"{ANSWERS} {OTHERS}".split(), 6)

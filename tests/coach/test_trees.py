@@ -216,3 +216,7 @@ def test_the_library_refuses_the_same():
         assist(load_game("daily"), tree=DAILY)
     with pytest.raises(InputError, match="--candidates-only"):
         assist(tree=DAILY, candidates_only=True)
+
+
+def test_a_certain_win_that_only_the_exact_search_finds_is_kept():
+    assert assist(tree=DAILY, clues="irate:bbyby").safe

@@ -139,7 +139,7 @@ def _promised(
             break  # the guess at that turn did not come from a search
         earlier = _solver_like(solver, after_rows(setting.recipe, rows[:turn]))
         same = earlier.position(words, played)
-        wins = WinChecker(earlier, earlier.objective, same, budgets.WIN // 2, refuting=0)
+        wins = WinChecker(earlier, earlier.objective, same, budgets.WIN // 2, refuting=budgets.MOVE)
         if (guess := wins.safe_guess(same)) is not None:
             return earlier.guesses[guess]
     return None

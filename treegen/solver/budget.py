@@ -112,7 +112,7 @@ def for_move(objective: Objective, position: Position, width: Width, moves: floa
     if width == "all":
         return PROOF
     # A narrow search finds nearly every win there is, and soon. Proving that there is none is slow.
-    safety = Budget(securing=WIN // 2, refuting=MOVE // 4, tries=_TRIES)
+    safety = Budget(securing=WIN // 2, refuting=MOVE, tries=_TRIES)
     if width is not None:
         return safety._replace(widths=(width,), widening=UNLIMITED, tries=max(width, _TRIES))
     if objective.is_plain(position):

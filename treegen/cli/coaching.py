@@ -1,4 +1,4 @@
-"""What `assist`, `review` and `simulate` share: their options, as the coach's setting."""
+"""What `treegen assist` and `treegen review` share: their options, as the coach's setting."""
 
 from dataclasses import replace
 from typing import Annotated

@@ -133,13 +133,16 @@ def _promised(
     So this is how advice that was safe stays safe, even if this turn's search finds no way.
     """
     played, words = [guess for guess, _ in rows], solver.words_in(position)
+    budget = budgets.SECURING_A_MOVE
     for turn in reversed(range(len(rows))):
         is_on_tree = setting.tree is not None and node_after(setting.tree, rows[:turn]) is not None
         if is_on_tree or played[turn] not in setting.game.accepted:
             break  # the guess at that turn did not come from a search
         earlier = _solver_like(solver, after_rows(setting.recipe, rows[:turn]))
         same = earlier.position(words, played)
-        wins = WinChecker(earlier, earlier.objective, same, budgets.WIN // 2, refuting=budgets.MOVE)
+        wins = WinChecker(
+            earlier, earlier.objective, same, budget.securing, refuting=budget.refuting
+        )
         if (guess := wins.safe_guess(same)) is not None:
             return earlier.guesses[guess]
     return None

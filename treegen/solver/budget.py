@@ -65,6 +65,8 @@ MOVE = 14 * MILLION
 WIN = 100 * MILLION  # for a question about winning in time, at one width
 GLANCE = MILLION  # for a check that is only worth making if it is quick
 SCREENING_AN_OPENER, SCREENING_ALL_OPENERS = 30 * MILLION, 1200 * MILLION
+# A narrow search finds nearly every win there is, and soon. Proving that there is none is slow.
+SECURING_A_MOVE = Budget(securing=WIN // 2, refuting=MOVE)
 
 
 def shares_of_a_tree(branches: Sequence[Position]) -> list[int]:
@@ -111,8 +113,7 @@ def for_move(objective: Objective, position: Position, width: Width, moves: floa
     words, work = len(position.words), max(_LEAST_MOVE, int(moves * MOVE))
     if width == "all":
         return PROOF
-    # A narrow search finds nearly every win there is, and soon. Proving that there is none is slow.
-    safety = Budget(securing=WIN // 2, refuting=MOVE, tries=_TRIES)
+    safety = SECURING_A_MOVE._replace(tries=_TRIES)
     if width is not None:
         return safety._replace(widths=(width,), widening=UNLIMITED, tries=max(width, _TRIES))
     if objective.is_plain(position):

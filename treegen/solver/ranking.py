@@ -161,7 +161,7 @@ class _Ranker:
         for width in sorted(widths, reverse=True):
             work = max(budget.first_look, budget.proving) if width == ALL else budget.widening
             search, leaders = self._search_at(width, work), Leaders[Rated](count)
-            others = (guess for guess in self._by_promise(search) if guess != first.guess)
+            others = (guess for guess in self._by_promise() if guess != first.guess)
             is_done = attempt(partial(self._compare, search, others, leaders), None) is not None
             for _, _, each in leaders.best:  # if the search ran out, a better one may be missing
                 rough = each._replace(guarantee=Guarantee.REACHED)
@@ -197,7 +197,7 @@ class _Ranker:
             # The leader sets a cutoff. But an opener that is merely safe takes too long to rate.
             first = self.first
             earlier = [first.guess] if first and (first.figures or self._position.played) else []
-            return self._compare(search, chain(earlier, self._by_promise(search)), leaders)
+            return self._compare(search, chain(earlier, self._by_promise()), leaders)
         position = self._position
         if search.total(position) == UNWINNABLE:
             return True
@@ -242,7 +242,7 @@ class _Ranker:
             tries -= figures is not None
         return True
 
-    def _by_promise(self, search: Search) -> Iterator[int]:
+    def _by_promise(self) -> Iterator[int]:
         """The guesses that may be played, by rising bound. Under an aim, others are mixed in."""
         if self._only is not None:
             return iter([self._only])

@@ -1,7 +1,5 @@
 """A tree for a branch that can be won, but where the strategy's own search found no way."""
 
-from collections.abc import Callable
-
 from treegen.solver.budget import UNLIMITED
 from treegen.solver.position import Position
 from treegen.solver.unfolding import Player, play, play_last_word
@@ -16,7 +14,6 @@ def rescued_paths(wins: WinChecker, position: Position, retry: Player) -> list[G
     """
     solver, objective = wins.solver, wins.objective
     has_answers = len(objective.listed_part(position).words) > 0
-    held: Callable[[Position], Position]
     held = objective.within(objective.listed_limit if has_answers else objective.limit).limited
     if not wins.can_win(position) or (winner := wins.winner(held(position))) is None:
         return None

@@ -49,7 +49,7 @@ def test_also_adds_trees_to_a_page_or_a_site(treegen):
         ("--also fewer.tree --format html", "they have different answers"),
         ("--also a.tree --format html", "both open with"),
         ("--also longer.tree --format html -o longer.tree", "would replace an input"),
-        ("--also a.tree --format c", "--also is for --format html and site"),
+        ("--also a.tree --format c", "--also is for --format html, site and npm"),
         ("--format site", "Add -o FOLDER"),
         ("--format site -o a.tree", "Give -o a folder"),
         ("--format site -o site --depth 2", "--depth is for"),

@@ -15,11 +15,12 @@ from treegen.export.formats import (
     DEFAULT_NAME,
     Format,
     check_options,
+    export_package,
     export_site,
     export_sketch,
     export_tree,
 )
-from treegen.tree.files import check_spares, check_writable, same_file, write_whole
+from treegen.tree.files import TreeSource, check_spares, check_writable, same_file, write_whole
 
 
 class FormatName(StrEnum):
@@ -33,6 +34,7 @@ class FormatName(StrEnum):
     arduino = "arduino"
     micropython = "micropython"
     js = "js"
+    npm = "npm"
 
 
 def command(
@@ -44,7 +46,7 @@ def command(
             "--output",
             "-o",
             metavar="FILE",
-            help="A folder for site and arduino. Default: standard output.",
+            help="A folder for site, npm and arduino. Default: standard output.",
         ),
     ] = None,
     mode: TwinOption = None,
@@ -56,7 +58,10 @@ def command(
     ] = None,
     name: Annotated[
         str,
-        Option(metavar="IDENTIFIER", help="For c, arduino, js and dot: the name in the source."),
+        Option(
+            metavar="IDENTIFIER",
+            help="For c, arduino, js and dot: the name in the source. For npm: the package's.",
+        ),
     ] = DEFAULT_NAME,
     nodes: Annotated[
         Path | None,
@@ -64,7 +69,12 @@ def command(
     ] = None,
     also: Annotated[
         list[str] | None,
-        Option(metavar="TREE", help="For html and site: another tree of the game. Repeatable."),
+        Option(
+            metavar="TREE", help="For html, site and npm: another tree of the game. Repeatable."
+        ),
+    ] = None,
+    title: Annotated[
+        str | None, Option(metavar="TEXT", help="For html, site and npm: the name that people see.")
     ] = None,
     max_bytes: Annotated[
         int | None,
@@ -73,7 +83,7 @@ def command(
         ),
     ] = None,
 ) -> None:
-    """Write a tree for a device, a web page or another solver.
+    """Write a tree for a device, a web page, a program or another solver.
 
     Example: treegen export daily --format arduino --max-bytes 28000 -o solver
 
@@ -81,21 +91,27 @@ def command(
     """
     sources = [twin(tree, mode), *(also or ())]
     check_options(
-        format.value, depth=depth, name=name, nodes=nodes, also=sources[1:], max_bytes=max_bytes
+        format.value,
+        depth=depth,
+        name=name,
+        nodes=nodes,
+        also=sources[1:],
+        max_bytes=max_bytes,
+        title=title,
     )
-    if format in (FormatName.site, FormatName.arduino):
+    if format in (FormatName.site, FormatName.npm, FormatName.arduino):
         if not output:
             raise InputError(f"--format {format} writes several files. Add -o FOLDER.")
+        first = load(tree, mode)
+        trees: list[TreeSource] = [first, *sources[1:]]
         with showing_notices():
             if format is FormatName.site:
-                export_site([load(tree, mode), *sources[1:]], output, answers_only=answers_only)
+                export_site(trees, output, answers_only=answers_only, title=title)
+            elif format is FormatName.npm:
+                export_package(trees, output, answers_only=answers_only, name=name, title=title)
             else:
                 export_sketch(
-                    load(tree, mode),
-                    output,
-                    answers_only=answers_only,
-                    name=name,
-                    max_bytes=max_bytes,
+                    first, output, answers_only=answers_only, name=name, max_bytes=max_bytes
                 )
         return
     check_spares(output, *sources)
@@ -114,6 +130,7 @@ def command(
             nodes=nodes,
             also=sources[1:],
             max_bytes=max_bytes,
+            title=title,
         )
     # Every format is UTF-8 with line feeds, whatever the locale.
     if output:

@@ -15,14 +15,14 @@ _STYLE_SHEETS = (
 )
 
 
-def render(tree: Tree, also: Sequence[Tree] = (), head: str = "") -> str:
+def render(tree: Tree, also: Sequence[Tree] = (), title: str | None = None, head: str = "") -> str:
     """Return the page's text, with the trees, their words, the styles and the script inside.
 
     `also` holds more trees of the same game, and `head` is more markup for the page's head.
     """
     fields = json.dumps(page_fields([tree, *also]), separators=(",", ":"), ensure_ascii=False)
     return Template(read("index.html")).substitute(
-        title=escape(title(tree)),
+        title=escape(title or default_title(tree)),
         head=head,
         style=compact("".join(read(f"styles/{sheet}.css") for sheet in _STYLE_SHEETS)),
         game=fields.replace("<", "\\u003c"),  # so that no text can end the script element
@@ -30,6 +30,6 @@ def render(tree: Tree, also: Sequence[Tree] = (), head: str = "") -> str:
     )
 
 
-def title(tree: Tree) -> str:
+def default_title(tree: Tree) -> str:
     mode, name = tree.recipe["mode"], f"Wordle tree: {tree.recipe['answers']['name']}"
     return name if mode == "normal" else f"{name}, {mode} mode"

@@ -26,14 +26,14 @@ SITE_MARKS = {
 }
 
 
-def site_files(tree: Tree, also: Sequence[Tree] = ()) -> dict[str, bytes]:
+def site_files(tree: Tree, also: Sequence[Tree] = (), title: str | None = None) -> dict[str, bytes]:
     """Return the name and contents of each file, in the order in which to write them.
 
     The service worker comes last, since a change in it makes browsers fetch the other files.
     """
     files = {
-        "index.html": html.render(tree, also, _HEAD).encode(),
-        "manifest.webmanifest": _manifest(html.title(tree)).encode(),
+        "index.html": html.render(tree, also, title, _HEAD).encode(),
+        "manifest.webmanifest": _manifest(title or html.default_title(tree)).encode(),
         **{f"icon-{size}.png": draw_icon(size) for size in _ICON_SIZES},
     }
     version = hashlib.sha256(b"".join(files.values())).hexdigest()[:16]

@@ -1,5 +1,6 @@
 """Reads the page's source files, and joins its ES modules into one script."""
 
+import json
 import posixpath
 import re
 from pathlib import Path
@@ -14,13 +15,16 @@ def read(name: str) -> str:
     return (_FOLDER / name).read_text("utf-8")
 
 
-def link(*entries: str) -> str:
+def link(*entries: str, game_json: str | None = None) -> str:
     """Return a script that declares the exports of `entries`, and of every module they import.
 
     Each module keeps a scope of its own, but all exports share one. So exported names must be
     unique, imports must not be renamed, and modules must not import each other in a circle.
+    With `game_json`, the script holds the game itself, and so needs no page.
     """
     linked: dict[str, str] = {}
+    if game_json is not None:
+        linked["game/data.js"] = f"const gameJson = {json.dumps(game_json)};\n"
 
     def add(name: str) -> None:
         if name not in linked:

@@ -1,6 +1,7 @@
-// The game inside this page, as contents.py wrote it.
+// The game, as contents.py wrote it.
+import { gameJson } from "./data.js";
 
-export const game = JSON.parse(document.getElementById("game").textContent);
+export const game = JSON.parse(gameJson);
 export const LENGTH = game.length;
 export const LIMIT = game.limit;
 export const WON = "g".repeat(LENGTH);

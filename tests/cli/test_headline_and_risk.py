@@ -116,8 +116,8 @@ def test_a_proof_does_not_call_a_late_word_won(treegen, tmp_path):
 
 
 def test_a_trimmed_export_keeps_the_chances_for_its_mean():
-    header = export_tree("daily", "c", max_bytes=28_000).splitlines()
-    mean = re.match(r"// saint takes (\S+) guesses a game by the answers' weights", header[0])[1]
+    header = export_tree("daily", "js", max_bytes=28_000).splitlines()[2:]
+    mean = re.match(r"// \w+ takes (\S+) guesses a game by the answers' weights", header[0])[1]
     assert float(mean) <= load("daily").stats["weighted_mean"]
     assert header[1].endswith("The rest may be lost.")
 

@@ -1,11 +1,17 @@
 """Small trees that stretch the exports: other lengths, other scripts, and awkward letters."""
 
+import random
+from collections import defaultdict
 from functools import cache
 
+from lookup.patterns import to_text
 from lookup.spelling import Spelling
 from tests.support import naive_tree, random_words
 from treegen.game.game import Game
+from treegen.game.rules import feedback
 from treegen.game.wordlist import WordList
+from treegen.tree.assemble import assemble
+from treegen.tree.recipe import Recipe
 
 # Every name would end a comment or a string, or start a new line, if it were not escaped.
 AWKWARD_NAME = 'a*/ #error "x" \\\n#error y\n\'\'\' """ ??/\rimport z coding: nope \\'
@@ -43,6 +49,32 @@ def sample(name):
     answers = [word for place, word in enumerate(words) if place % 3 != 2]
     game = game_of(answers, words, language="tr" if name == "turkish" else None)
     return game, naive_tree(game, cover_within=30)
+
+
+def random_tree(seed):
+    """A strategy as an import might bring: any word may be played, even with one word left."""
+    chance = random.Random(seed)
+    count = chance.choice([20, 128, 256, 300])
+    words = random_words(seed, count + 30, chance.randint(3, 4), "abcdefgh")
+    chance.shuffle(words)
+    won = words[:count]
+
+    def games(left, before):
+        guess = chance.choice(words if chance.random() < 0.3 and len(before) < 12 else left)
+        buckets = defaultdict(list)
+        for word in left:
+            if word == guess:
+                yield (*before, guess)
+            else:
+                buckets[feedback(guess, word)].append(word)
+        for bucket in buckets.values():
+            yield from games(bucket, (*before, guess))
+
+    return assemble(games(won, ()), Recipe(game_of(won[::2], words), "imported"))
+
+
+def colours_of(game):
+    return [to_text(feedback(guess, game[-1]), len(guess)) for guess in game]
 
 
 def games_of(tree):

@@ -1,17 +1,16 @@
-"""Sketch folders, and trees that are cut down to a number of bytes."""
+"""Sketch folders, and both sketches on simulated boards."""
 
-import re
 from configparser import ConfigParser
+from itertools import accumulate
 
 import pytest
 
 import lookup
-from lookup.internals import internals
 from tests.export import rigs
 from tests.export.rigs import call
-from treegen.export.arduino import UNO_BYTES
-from treegen.export.trimming import trim
-from treegen.tree.recipe import read_recipe
+from tests.export.samples import colours_of, game_of
+from tests.support import naive_tree
+from treegen.tree.files import save
 
 UNO_FLASH = 32_256  # beside its bootloader
 
@@ -36,52 +35,80 @@ int main() {
 """
 
 
-@pytest.mark.parametrize(("name", "size"), [("daily", UNO_BYTES), ("nyt", 9000), ("original", 60)])
-def test_a_trimmed_tree_fills_its_room_with_the_likeliest_games(name, size):
-    whole = lookup.load(name)
-    game = read_recipe(whole).game
-    weights = (game.chances.words if game.chances else game.answers).weight_of()
-    trimmed = trim(whole, size)
-    games = set(trimmed.tree.paths())
-    kept = {path[-1] for path in games}
-    assert games < set(whole.paths())
-    assert size - 12 < len(internals(trimmed.tree).nodes.data) <= size
-    assert kept > set(sorted(weights, key=weights.get, reverse=True)[:1000]) or name != "daily"
-    assert (trimmed.kept, trimmed.of) == (len(games), len(list(whole.paths())))
-    assert trimmed.share == sum(weights.get(word, 0) for word in kept) / sum(weights.values())
-
-
-def test_the_listed_answers_alone_are_still_kept_by_their_chances(treegen):
-    done = treegen("export", "daily", "--format", "c", "--answers-only", "--max-bytes", 8000)
-    kept, of, share = re.search(
-        r"([\d,]+) of ([\d,]+) .* ([\d.]+)% of the chance", done.err
-    ).groups()
-    assert of == f"{lookup.load('daily').root.candidate_count:,}" != kept
-    assert float(share) > 65  # the room holds about half of the answers
-
-
-def test_a_tree_without_chances_claims_none():
-    assert trim(lookup.load("nyt"), UNO_BYTES).describe().endswith("100% of the listed answers.")
-
-
-@pytest.mark.parametrize("board", ["uno", "megaatmega2560"])
-def test_the_daily_sketch_fits_and_plays(treegen, tmp_path, board):
+@pytest.mark.parametrize(
+    ("board", "options", "form"),
+    [("uno", [], "compact"), ("megaatmega2560", ["--max-bytes", 200_000], "table")],
+)
+def test_the_whole_daily_sketch_fits_and_plays(treegen, tmp_path, board, options, form):
     is_uno, folder = board == "uno", tmp_path / "solver"
-    limit = ["--max-bytes", UNO_BYTES] * is_uno
-    done = treegen("export", "daily", "--format", "arduino", "-o", folder, *limit)
+    done = treegen("export", "daily", "--format", "arduino", "-o", folder, *options)
+    assert "drops" not in done.err and ("use a Mega" in done.err) != is_uno
+    assert f"// ---- The {form} form" in (folder / "wordle.h").read_text()
     compiler, chip = (rigs.UNO, "atmega328p") if is_uno else (rigs.MEGA, "atmega2560")
     firmware = rigs.build_sketch(folder, (folder / "solver.ino").read_text(), compiler)
-    if is_uno:
-        text, data = call(folder, "avr-size", firmware).stdout.splitlines()[1].split()[:2]
-        assert int(text) + int(data) <= UNO_FLASH
-        assert float(re.search(r"([\d.]+)% of the chance", done.err)[1]) >= 97
+    assert rigs.sections(firmware)[0] <= UNO_FLASH or not is_uno
 
+    game = max(lookup.load("daily").paths(), key=len)
+    played = rigs.run_on_uno(firmware, "".join(f"{row}\n" for row in colours_of(game)), chip=chip)
+    assert "14855 left" in played.splitlines()[0]
+    assert [line.split()[1] for line in played.splitlines()] == [*game, "New", game[0]]
+    for sketch in folder, folder / "lcd":
+        settings = ConfigParser()
+        settings.read(sketch / "platformio.ini")
+        assert settings["platformio"]["default_envs"] == settings[f"env:{board}"]["board"] == board
+
+
+@pytest.mark.slow
+def test_daily_hard_is_whole_on_an_uno(treegen, tmp_path):
+    assert not treegen("export", "daily-hard", "--format", "arduino", "-o", "hard").err
+    firmware = rigs.build_sketch(tmp_path / "hard", (tmp_path / "hard/hard.ino").read_text())
+    assert rigs.sections(firmware)[0] <= UNO_FLASH
+    game = max(lookup.load("daily-hard").paths(), key=len)
+    played = rigs.run_on_uno(firmware, "".join(f"{row}\n" for row in colours_of(game)))
+    assert [line.split()[1] for line in played.splitlines()] == [*game, "New", game[0]]
+
+
+def gadget_of(treegen, folder, tree, *options):
+    treegen("export", tree, "--format", "arduino", "-o", folder, *options)
+    firmware = rigs.build_sketch(folder / "lcd", (folder / "lcd/lcd.ino").read_text())
+    assert rigs.sections(firmware)[0] <= UNO_FLASH
+    return firmware
+
+
+def top_line(node):
+    return f"{node.word} {node.candidate_count + node.other_count} left"
+
+
+@pytest.mark.slow
+def test_the_gadget_plays_daily_and_takes_back_mistakes(treegen, tmp_path):
     tree = lookup.load("daily")
-    played = rigs.run_on_uno(firmware, "bbybb\n", seconds=0.5, chip=chip).splitlines()
-    assert [line.split()[1] for line in played] == [tree.root.word, tree.walk("bbybb").word]
-    settings = ConfigParser()
-    settings.read(folder / "platformio.ini")
-    assert settings["platformio"]["default_envs"] == settings[f"env:{board}"]["board"] == board
+    game = next(path for path in tree.paths() if len(path) == 2)
+    first, won = colours_of(game)
+    start, last = top_line(tree.root), top_line(tree.walk(first))
+    story = [
+        ("", start, "_____"),
+        ("B", start, "_____"),
+        ("gg", start, "gg___ hold:undo"),
+        ("ggy", start, "No word fits."),
+        (first, last, "_____ hold:undo"),
+        ("G", start, f"{first[:4]}_ hold:undo"),
+        (first[4], last, "_____ hold:undo"),
+        (won, game[1], "Won in 2!"),
+        ("Y", last, "gggg_ hold:undo"),
+        ("gb", start, "_____"),
+    ]
+    presses = [each[0] for each in story]
+    screens = rigs.run_gadget(gadget_of(treegen, tmp_path / "solver", "daily"), "".join(presses))
+    assert [screens[end] for end in accumulate(map(len, presses))] == [each[1:] for each in story]
+
+
+@pytest.mark.slow
+def test_the_gadget_shows_other_letters_with_the_table_form_and_any_name(treegen, tmp_path):
+    save(naive_tree(game_of(["añßéü字zzzzzz"])), tmp_path / "a.tree")
+    firmware = gadget_of(treegen, tmp_path / "solver", "a.tree", "--name", "lcd")
+    assert rigs.run_gadget(firmware, "y") == [
+        (r"a\xee\xe2?\xf5?zzzzzz 1", tiles.ljust(12, "_")) for tiles in ("", "y")
+    ]
 
 
 def test_the_first_word_is_shown_whenever_a_monitor_opens(treegen, tmp_path):
@@ -93,13 +120,14 @@ def test_the_first_word_is_shown_whenever_a_monitor_opens(treegen, tmp_path):
     )
 
 
-def test_exporting_again_replaces_only_the_header(treegen, tmp_path):
+def test_exporting_again_replaces_only_the_headers(treegen, tmp_path):
     treegen("export", "original", "--format", "arduino", "-o", "solver")
     (tmp_path / "solver/solver.ino").write_text("// mine")
     done = treegen("export", "primel", "--format", "arduino", "-o", "solver")
     assert "solver.ino as it is" in done.err and "README" not in done.err
     assert (tmp_path / "solver/solver.ino").read_text() == "// mine"
-    assert "Answers: primel" in (tmp_path / "solver/wordle.h").read_text()
+    for header in "solver/wordle.h", "solver/lcd/wordle.h":
+        assert "Answers: primel" in (tmp_path / header).read_text()
 
 
 @pytest.mark.parametrize(
@@ -107,7 +135,9 @@ def test_exporting_again_replaces_only_the_header(treegen, tmp_path):
     [
         (["arduino"], "Add -o FOLDER"),
         (["arduino", "-o", "my solver"], "cannot open a sketch named 'my solver'"),
-        (["c", "--max-bytes", "5"], "No answer fits in 5 bytes"),
+        (["c", "--max-bytes", "5"], "No answer fits"),
+        (["bin", "--max-bytes", "70", "-o", "a.bin"], "No answer fits"),
+        (["js", "--compact"], "--compact is for --format c, arduino and bin"),
         (["paths", "--max-bytes", "5000"], "--max-bytes is for --format c"),
     ],
 )

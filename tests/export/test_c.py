@@ -1,12 +1,13 @@
 """The C header, on the host under sanitizers and on simulated chips."""
 
+from itertools import product
 from pathlib import Path
 
 import pytest
 
 import lookup
 from lookup.internals import internals
-from tests.export import rigs
+from tests.export import rigs, walks
 from tests.export.rigs import FIRMWARE, call
 from tests.export.samples import LANGUAGES, WORDS, game_of, games_of, sample
 from tests.support import naive_tree, random_words
@@ -56,11 +57,12 @@ def test_an_uno_plays_every_word(tmp_path, name):
 
 
 @pytest.mark.slow
-def test_a_mega_plays_every_accepted_word_from_far_flash(tmp_path):
+def test_a_mega_plays_from_far_flash(tmp_path):
     tree = lookup.load("daily")
     rigs.write_header(tmp_path, tree)
-    firmware = rigs.build_for_uno(tmp_path, FIRMWARE / "play_all.c", compiler=rigs.MEGA)
-    assert sorted(rigs.run_on_uno(firmware, chip="atmega2560").splitlines()) == games_of(tree)
+    firmware = rigs.build_for_uno(tmp_path, FIRMWARE / "walk.c", compiler=rigs.MEGA)
+    steps = [each for game in list(tree.paths())[::150] for each in walks.one_game(tree, game)]
+    walks.check(tree, steps, lambda moves: rigs.run_on_uno(firmware, moves, chip="atmega2560"), 2)
 
 
 def test_a_cortex_m0_plays_every_accepted_word(tmp_path):
@@ -74,12 +76,12 @@ def test_the_sketch_plays_over_the_serial_line(tmp_path):
     tree = lookup.load("original")
     rigs.write_header(tmp_path, tree)
     firmware = rigs.build_sketch(tmp_path, SKETCH.read_text("utf-8"))
-    typed = "bbbbbbbbb\nggggy\nB.-0X\r\nggggg\r"
+    typed = "bbbbbbbbb\nggggy\nB.-0X\r\nggggg\r\n"
     opening, second = (
         f"Play {node.word} ({node.candidate_count} left). Colours?"
         for node in (tree.root, tree.walk("bbbbb"))
     )
-    assert rigs.run_on_uno(firmware, typed, seconds=0.7).splitlines() == [
+    assert rigs.run_on_uno(firmware, typed).splitlines() == [
         *(opening, "Type b, y or g for each tile."),
         *(opening, "No word fits. Check the colours."),
         *(opening, second, "Won! New game.", opening),
@@ -97,8 +99,9 @@ def test_the_docs_show_the_example_that_is_tested():
 def test_many_trees_in_one_program_draw_no_warning(tmp_path, compiler, language):
     names = {"one word": "int", "awkward": "wordle", "widest": "WORDLE_2", "two letters": "x"}
     source = ""
-    for tree, name in names.items():
-        rigs.write_header(tmp_path, sample(tree)[1], name)
+    for (tree, name), compact in product(names.items(), (False, True)):
+        name += "_small" * compact
+        rigs.write_header(tmp_path, sample(tree)[1], name, compact=compact)
         source += f'#include "{name}.h"\n#include "{name}.h"\n'
         source += (
             f"""

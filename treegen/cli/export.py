@@ -15,6 +15,7 @@ from treegen.export.formats import (
     DEFAULT_NAME,
     Format,
     check_options,
+    export_binary,
     export_package,
     export_site,
     export_sketch,
@@ -32,6 +33,7 @@ class FormatName(StrEnum):
     site = "site"
     c = "c"
     arduino = "arduino"
+    bin = "bin"
     micropython = "micropython"
     js = "js"
     npm = "npm"
@@ -79,13 +81,19 @@ def command(
     max_bytes: Annotated[
         int | None,
         Option(
-            metavar="N", min=1, help="For devices: keep the likeliest words that fit in N bytes."
+            metavar="N",
+            min=1,
+            help="For devices: fit the tree in N bytes. Drops the rarest words if it must.",
         ),
     ] = None,
+    compact: Annotated[
+        bool,
+        Option("--compact", help="For c, arduino and bin: a quarter of the bytes, slower moves."),
+    ] = False,
 ) -> None:
     """Write a tree for a device, a web page, a program or another solver.
 
-    Example: treegen export daily --format arduino --max-bytes 28000 -o solver
+    Example: treegen export daily --format arduino -o solver
 
     Example: treegen export daily --also daily-hard --format site -o site
     """
@@ -98,6 +106,7 @@ def command(
         also=sources[1:],
         max_bytes=max_bytes,
         title=title,
+        compact=compact,
     )
     if format in (FormatName.site, FormatName.npm, FormatName.arduino):
         if not output:
@@ -111,7 +120,12 @@ def command(
                 export_package(trees, output, answers_only=answers_only, name=name, title=title)
             else:
                 export_sketch(
-                    first, output, answers_only=answers_only, name=name, max_bytes=max_bytes
+                    first,
+                    output,
+                    answers_only=answers_only,
+                    name=name,
+                    max_bytes=max_bytes,
+                    compact=compact,
                 )
         return
     check_spares(output, *sources)
@@ -120,20 +134,28 @@ def command(
         raise InputError(f"{output} cannot be both the module and its nodes. Give two names.")
     if output:
         check_writable(output)
+    elif format is FormatName.bin and sys.stdout.isatty():
+        raise InputError("--format bin is not text. Add -o FILE.")
     with showing_notices():
-        text = export_tree(
-            load(tree, mode),
-            cast(Format, format.value),
-            answers_only=answers_only,
-            depth=depth,
-            name=name,
-            nodes=nodes,
-            also=sources[1:],
-            max_bytes=max_bytes,
-            title=title,
-        )
-    # Every format is UTF-8 with line feeds, whatever the locale.
+        if format is FormatName.bin:
+            data = export_binary(
+                load(tree, mode), answers_only=answers_only, max_bytes=max_bytes, compact=compact
+            )
+        else:
+            # Every other format is UTF-8 with line feeds, whatever the locale.
+            data = export_tree(
+                load(tree, mode),
+                cast(Format, format.value),
+                answers_only=answers_only,
+                depth=depth,
+                name=name,
+                nodes=nodes,
+                also=sources[1:],
+                max_bytes=max_bytes,
+                title=title,
+                compact=compact,
+            ).encode()
     if output:
-        write_whole(output, text.encode())
+        write_whole(output, data)
     else:
-        sys.stdout.buffer.write(text.encode())
+        sys.stdout.buffer.write(data)

@@ -3,35 +3,38 @@
 import re
 
 from lookup import Tree
-from lookup.internals import internals
-from treegen.export.source import chunks, description, fingerprint, layout_constants, split_walker
+from treegen.export.forms import Form, choose_mask, masked, pack, padded_alphabet
+from treegen.export.source import chunks, description, device_source, fingerprint, split_walker
 
 _LARGEST_AVR_ARRAY = 32_767
 _LARGEST_AVR_FLASH = 384 << 10
 _PART_BYTES = 1 << 14
+_AVR_CODE_BYTES = {"table": 2048, "compact": 2560}  # the walker and the start-up code
 
 
-def render(tree: Tree, name: str) -> str:
-    above, between, below = (rename(part, name) for part in split_walker("walker.h"))
+def render(tree: Tree, name: str, form: Form) -> str:
+    above, between, below = split_walker("common.h")
     # Two different trees of one name must clash, not hide each other.
-    guard = f"{name}_{fingerprint(tree).hex()}_H".upper()
-    letters = [letter.encode() for letter in tree.alphabet]
-    letter_size = max(map(len, letters))
-    alphabet = b"".join(letter.ljust(letter_size, b"\0") for letter in letters)
-    constants = {**layout_constants(tree), "LETTER_SIZE": letter_size, "PART_BYTES": _PART_BYTES}
-    arrays = f"static const uint8_t wordle_alphabet[] WORDLE_FLASH = {{\n{_rows(alphabet)}}};\n"
-    arrays += _nodes(internals(tree).nodes.data)
-    parts = [
-        "".join(f"// {line}\n" for line in description(tree)),
-        f"#ifndef {guard}\n#define {guard}\n\n",
+    guard = f"{name}_{form}_{fingerprint(tree).hex()}_H".upper()
+    constants, data = pack(tree, form)
+    letter_size, alphabet = padded_alphabet(tree)
+    is_cut = _LARGEST_AVR_ARRAY < len(data) < _LARGEST_AVR_FLASH
+    parts = chunks(data, _PART_BYTES) if is_cut else [data]
+    mask = choose_mask([alphabet, *parts])
+    constants |= {"LETTER_SIZE": letter_size, "PART_BYTES": _PART_BYTES, "MASK": mask}
+    constants |= {"CODE_BYTES": _AVR_CODE_BYTES[form]}
+    source = [
         above,
-        "".join(f"#define {name.upper()}_{key} {value}u\n" for key, value in constants.items()),
+        *(f"#define WORDLE_{key} {value}u\n" for key, value in constants.items()),
         between,
-        rename(arrays, name),
+        "static const uint8_t wordle_alphabet[] WORDLE_FLASH = {\n",
+        f"{_rows(masked(alphabet, mask))}}};\n",
+        _nodes([masked(part, mask) for part in parts]),
         below,
-        "\n#endif\n",
+        device_source(f"{form}.h"),
     ]
-    return "".join(parts)
+    comment = "".join(f"// {line}\n" for line in description(tree))
+    return f"{comment}#ifndef {guard}\n#define {guard}\n\n{rename(''.join(source), name)}\n#endif\n"
 
 
 def rename(source: str, name: str) -> str:
@@ -40,10 +43,9 @@ def rename(source: str, name: str) -> str:
     return re.sub(r"\b(wordle|WORDLE)_", lambda prefix: prefixes[prefix[0]], source)
 
 
-def _nodes(data: bytes) -> str:
+def _nodes(parts: list[bytes]) -> str:
     """Return one array, which the preprocessor cuts into parts where it goes in far flash."""
-    is_cut = _LARGEST_AVR_ARRAY < len(data) < _LARGEST_AVR_FLASH
-    first, *later = chunks(data, _PART_BYTES) if is_cut else [data]
+    first, *later = parts
     text = f"static const uint8_t wordle_nodes[] WORDLE_NODE_FLASH = {{\n{_rows(first)}"
     cases = ""
     for number, part in enumerate(later, 1):
@@ -53,7 +55,7 @@ def _nodes(data: bytes) -> str:
     if not later:
         return text + "};\n"
     # An odd length would leave the code after it misaligned.
-    padding = "#if WORDLE_IS_FAR\n    0,\n#endif\n" if len(data) % 2 else ""
+    padding = "#if WORDLE_IS_FAR\n    0,\n#endif\n" if len(later[-1]) % 2 else ""
     return (
         f"{text}{padding}}};\n\n#if WORDLE_IS_FAR\n"
         "static inline uint32_t wordle_part(uint8_t n) {\n"

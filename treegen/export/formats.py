@@ -4,23 +4,24 @@ import os
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from typing import Literal
 
 from lookup import InputError, Tree
+from lookup.console import counted
+from treegen.export import binary
+from treegen.export.forms import Form, size_in
+from treegen.export.smaller import answers_alone, losses
 from treegen.jobs.progress import notices
-from treegen.tree.assemble import assemble
-from treegen.tree.defaults import listed_alone
 from treegen.tree.files import Destination, TreeSource, as_tree, check_writable, holds, write_whole
 from treegen.tree.ownership import check_ours
-from treegen.tree.recipe import read_recipe
 
 Format = Literal["paths", "selby", "json", "dot", "html", "c", "micropython", "js"]
 
 DEFAULT_NAME = "wordle"
-_FOR_DEVICES = ("c", "arduino", "micropython", "js")
+_WITH_TWO_FORMS = ("c", "arduino", "bin")
+_FOR_DEVICES = (*_WITH_TWO_FORMS, "micropython", "js")
 _WITH_COACH = ("html", "site", "npm")
 _LONGEST_TITLE = 100
 
@@ -31,7 +32,7 @@ OPTIONS: dict[Format, tuple[str, ...]] = {
     "json": (),
     "dot": ("depth", "name"),
     "html": ("also", "title"),
-    "c": ("name",),
+    "c": ("name", "form"),
     "micropython": ("nodes",),
     "js": ("name",),
 }
@@ -48,25 +49,49 @@ def export_tree(
     also: Sequence[TreeSource] = (),
     max_bytes: int | None = None,
     title: str | None = None,
+    compact: bool = False,
 ) -> str:
     """Return the text of `tree` in another format.
 
     `answers_only` drops the branches that win no listed answer. `depth` is how many guesses a `dot`
     picture shows. `name` is the identifier in `c`, `js` and `dot`. With `nodes`, the `micropython`
     module reads its nodes from that file, which this call writes. `also` holds more trees of the
-    same game for an `html` page, and `title` names it. `max_bytes` keeps only the likeliest words
-    whose nodes fit in that size, and logs how many to the `treegen` logger.
+    same game for an `html` page, and `title` names it. `compact` stores a `c` tree in about a
+    quarter of the bytes. `max_bytes` does that if it must, and then keeps only the likeliest words
+    that fit. What is dropped is stated in the text, and logged to the `treegen` logger.
     """
     if format not in OPTIONS:
         raise InputError(f"There is no format {format!r}. Choose from {', '.join(OPTIONS)}.")
     check_options(
-        format, depth=depth, name=name, nodes=nodes, also=also, max_bytes=max_bytes, title=title
+        format,
+        depth=depth,
+        name=name,
+        nodes=nodes,
+        also=also,
+        max_bytes=max_bytes,
+        title=title,
+        compact=compact,
     )
-    tree, others = _cut_down(tree, answers_only, max_bytes), _opened(also, answers_only)
+    tree, form = _cut_down(as_tree(tree), _forms(format, compact), answers_only, max_bytes)
+    others = _opened(also, answers_only)
     options = {"depth": depth, "name": name, "nodes": nodes, "also": others, "title": title}
+    options["form"] = form
     render = import_module(f"treegen.export.{format}").render
     text: str = render(tree, **{option: options[option] for option in OPTIONS[format]})
-    return text
+    return _page_with_losses(text, [tree, *others]) if format == "html" else text
+
+
+def export_binary(
+    tree: TreeSource,
+    *,
+    answers_only: bool = False,
+    max_bytes: int | None = None,
+    compact: bool = False,
+) -> bytes:
+    """Return the `bin` format of `tree`. `max_bytes` is for the whole file."""
+    tree = as_tree(tree)
+    room = None if max_bytes is None else max_bytes - binary.header_size(tree)
+    return binary.render(*_cut_down(tree, _forms("bin", compact), answers_only, room))
 
 
 def export_site(
@@ -81,7 +106,9 @@ def export_site(
 
     check_ours(folder, SITE_MARKS)
     tree, *others = _opened(trees, answers_only)
-    _write_folder(folder, site_files(tree, others, title))
+    files = site_files(tree, others, title)
+    files["index.html"] = _page_with_losses(files["index.html"].decode(), [tree, *others]).encode()
+    _write_folder(folder, files)
 
 
 def export_package(
@@ -96,17 +123,29 @@ def export_package(
     from treegen.export.npm import PACKAGE_MARKS, package_files
 
     check_ours(folder, PACKAGE_MARKS)
-    _write_folder(folder, package_files(_opened(trees, answers_only), name, title))
+    opened = _opened(trees, answers_only)
+    files = package_files(opened, name, title)
+    comment = "".join(f"// {loss}\n" for loss in losses(*opened))
+    _write_folder(folder, {**files, "index.mjs": comment.encode() + files["index.mjs"]})
 
 
 def export_sketch(
-    tree: TreeSource, folder: Path, *, answers_only: bool, name: str, max_bytes: int | None
+    tree: TreeSource,
+    folder: Path,
+    *,
+    answers_only: bool = False,
+    name: str = DEFAULT_NAME,
+    max_bytes: int | None = None,
+    compact: bool = False,
 ) -> None:
-    """Write an Arduino sketch into `folder`. Of the files there, only the header is replaced."""
-    from treegen.export.arduino import SKETCH_MARKS, sketch_files
+    """Write Arduino sketches into `folder`. Of the files there, only the headers are replaced."""
+    from treegen.export.arduino import SKETCH_MARKS, default_form, sketch_files
 
     check_ours(folder, SKETCH_MARKS)
-    files = sketch_files(_cut_down(tree, answers_only, max_bytes), name, folder)
+    tree, form = _cut_down(as_tree(tree), _forms("arduino", compact), answers_only, max_bytes)
+    if max_bytes is None and not compact:
+        form = default_form(tree)
+    files = sketch_files(tree, name, form, folder)
     for editable in sorted(files.keys() - SKETCH_MARKS):
         if os.path.lexists(file := folder / editable) and not holds(file, files.pop(editable)):
             notices.info(f"Left {file} as it is. Delete it to get a new one.")
@@ -114,12 +153,13 @@ def export_sketch(
 
 
 def _write_folder(folder: Path, files: dict[str, bytes]) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(
-            f"Cannot make the folder {folder}: {error.strerror}. Give -o a folder."
-        ) from None
+    for each in dict.fromkeys((folder / name).parent for name in files):
+        try:
+            each.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(
+                f"Cannot make the folder {each}: {error.strerror}. Give -o a folder."
+            ) from None
     for name in files:
         check_writable(folder / name)
     for name, data in files.items():
@@ -135,6 +175,7 @@ def check_options(
     also: Sequence[object],
     max_bytes: int | None = None,
     title: str | None = None,
+    compact: bool = False,
 ) -> None:
     """Raise InputError if an option is malformed, or is for another format."""
     if depth is not None and format != "dot":
@@ -148,6 +189,10 @@ def check_options(
     if max_bytes is not None and format not in _FOR_DEVICES:
         raise InputError(
             f"--max-bytes is for --format {', '.join(_FOR_DEVICES)}. Leave it out for {format}."
+        )
+    if compact and format not in _WITH_TWO_FORMS:
+        raise InputError(
+            f"--compact is for --format c, arduino and bin. Leave it out for {format}."
         )
     if title is not None:
         _check_title(title)
@@ -174,23 +219,34 @@ def _check_name(name: str, format: str) -> None:
 
 
 def _opened(sources: Sequence[TreeSource], answers_only: bool) -> list[Tree]:
-    trees = [as_tree(source) for source in sources]
-    return [_answers_alone(tree) for tree in trees] if answers_only else trees
+    return [_cut_down(as_tree(source), ["table"], answers_only, None)[0] for source in sources]
 
 
-def _cut_down(tree: TreeSource, answers_only: bool, max_bytes: int | None) -> Tree:
+def _forms(format: str, compact: bool) -> list[Form]:
+    """Return the forms that may be used, from the one that is quickest to play."""
+    if compact:
+        return ["compact"]
+    return ["table", "compact"] if format in _WITH_TWO_FORMS else ["table"]
+
+
+def _cut_down(
+    tree: Tree, forms: Sequence[Form], answers_only: bool, max_bytes: int | None
+) -> tuple[Tree, Form]:
+    """Return what is left of `tree`, and its form. Every export says here what it has dropped."""
     if max_bytes is None:
-        return _opened([tree], answers_only)[0]
-    from treegen.export.trimming import trim
+        tree, form = answers_alone(tree) if answers_only else tree, forms[0]
+    else:
+        from treegen.export.trimming import fit
 
-    trimmed = trim(as_tree(tree), max_bytes, answers_only=answers_only)
-    notices.info(trimmed.describe())
-    return trimmed.tree
+        tree, form = fit(tree, max_bytes, forms, answers_only=answers_only)
+        words = counted(tree.root.candidate_count + tree.root.other_count, "word")
+        kept = words if losses(tree) else f"all {words}"
+        notices.info(f"Kept {kept} in {size_in(tree, form):,} bytes, in the {form} form.")
+    for loss in losses(tree):
+        notices.warning(loss)
+    return tree, form
 
 
-def _answers_alone(tree: Tree) -> Tree:
-    if tree.stats["cover"] is None:
-        return tree
-    recipe = read_recipe(tree)
-    recipe = replace(recipe, game=listed_alone(recipe.game), cover_within=None)
-    return assemble(tree.paths(answers_only=True), recipe)
+def _page_with_losses(page: str, trees: Sequence[Tree]) -> str:
+    comments = "".join(f"<!-- {loss} -->\n" for loss in losses(*trees))
+    return page.replace("<title>", f"{comments}<title>", 1)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from lookup import Node, Tree
 from lookup.patterns import TILE_LETTERS, to_text
 from lookup.treefile import MAX_GUESSES
+from treegen.export.smaller import SmallerTree
 from treegen.export.stated import LineError, StatedGame, check_turn, read_word
 from treegen.game.game import Game
 from treegen.game.rules import feedback
@@ -39,6 +40,8 @@ class _Object(NamedTuple):
 
 def render(tree: Tree) -> str:
     head = {"format": FORMAT, "version": VERSION, "recipe": tree.recipe, "stats": tree.stats}
+    if isinstance(tree, SmallerTree):
+        head["loss"] = tree.loss.describe()
     lines = [f' "{key}": {json.dumps(value, ensure_ascii=False)},\n' for key, value in head.items()]
     return "{\n" + "".join(lines) + f' "tree": {_render_node(tree.root, " ")}\n}}\n'
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from lookup import Tree
 from lookup.internals import internals
 from lookup.patterns import all_green
+from treegen.export.smaller import losses
 from treegen.tree.figures import describe_tree
 
 _DEVICE_SOURCES = Path(__file__).parent / "device"
@@ -20,14 +21,21 @@ def split_walker(file_name: str) -> list[str]:
     return re.split(r"(?m)^.*</?tree>.*\n", device_source(file_name))[::2]
 
 
+def game_constants(tree: Tree) -> dict[str, int]:
+    return {
+        "LENGTH": tree.length,
+        "ALL_GREEN": all_green(tree.length),
+        "LETTER_COUNT": len(tree.alphabet),
+        "MOST_GUESSES": tree.root.guesses_left,
+    }
+
+
 def layout_constants(tree: Tree) -> dict[str, int]:
     """Return what a walker must know about the node bytes. See docs/maker/format.md."""
     nodes = internals(tree).nodes
     layout = nodes.layout
     return {
-        "LENGTH": tree.length,
-        "ALL_GREEN": all_green(tree.length),
-        "LETTER_COUNT": len(tree.alphabet),
+        **game_constants(tree),
         "INNER_COUNT": nodes.inner,
         "NODE_COUNT": nodes.count,
         "INDEX_SIZE": layout.index_size,
@@ -45,7 +53,8 @@ def layout_constants(tree: Tree) -> dict[str, int]:
 
 def description(tree: Tree) -> list[str]:
     """Return lines that describe the tree, and are safe in a comment whatever its lists' names."""
-    return [re.sub(r"[^\w .,:()+='%-]", "_", line) for line in describe_tree(tree)]
+    lines = [*losses(tree), *describe_tree(tree)]
+    return [re.sub(r"[^\w .,:()+='%-]", "_", line) for line in lines]
 
 
 def fingerprint(tree: Tree) -> bytes:

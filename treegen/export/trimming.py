@@ -1,83 +1,84 @@
-"""Cuts a tree down to the likeliest words that fit in a number of bytes."""
+"""Fits a tree into a number of bytes: in a smaller form if that is enough, or by dropping words."""
 
-from collections.abc import Mapping
+from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from lookup import InputError, Tree
 from lookup.internals import internals
 from lookup.nodes import lay_out
+from treegen.export.compact.encoding import Encoding, Route, routes_of
+from treegen.export.forms import Form, size_in
+from treegen.export.smaller import SmallerTree, answers_alone
 from treegen.game.model import familiarity
 from treegen.game.prior import first_tier
-from treegen.game.rules import feedback
 from treegen.game.wordlist import WordList
-from treegen.tree.assemble import GamePath, assemble
 from treegen.tree.recipe import read_recipe
 
 
-class Trimmed(NamedTuple):
-    """A smaller tree, which plays the same moves for the words that it keeps."""
-
-    tree: Tree
-    kept: int
-    of: int
-    share: float  # of the chance, or where there are no chances, of the answers' weight
-    has_chances: bool
-
-    def describe(self) -> str:
-        size = len(internals(self.tree).nodes.data)
-        # Rounded down, so that only a whole share shows as 100%.
-        percent = int(10_000 * self.share) / 100
-        share = f"They have {percent:g}% of the chance."
-        if not self.has_chances:
-            share = f"They cover {percent:g}% of the listed answers."
-        return f"Kept {self.kept:,} of {self.of:,} words in {size:,} bytes. {share}"
-
-
-def trim(tree: Tree, max_bytes: int, *, answers_only: bool = False) -> Trimmed:
-    """Keep the likeliest words, or the likeliest listed answers, that fit in `max_bytes`."""
-    games = {path[-1]: path for path in tree.paths(answers_only=answers_only)}
-    recipe = read_recipe(tree)
-    has_chances = recipe.game.chances is not None
-    if not answers_only and len(internals(tree).nodes.data) <= max_bytes:
-        return Trimmed(tree, len(games), len(games), 1.0, has_chances)
-    scored = first_tier(recipe.game)
-    weights = scored.weight_of()
-    kept = _games_that_fit(tree, _likeliest_first(games, weights), max_bytes)
-    # Chances become the answers' weights, so that the header's mean is still that of real games.
-    listed = kept.keys() & recipe.game.answers.words
-    answers = replace(scored.where(listed.__contains__), name=recipe.game.answers.name)
-    if not answers.words:
-        raise InputError(f"No answer fits in {max_bytes:,} bytes. Raise --max-bytes.")
-    guesses = WordList(recipe.game.guesses.name, recipe.game.accepted)
-    game = replace(recipe.game, answers=answers, guesses=guesses, chances=None)
-    smaller = assemble(kept.values(), replace(recipe, game=game, cover_within=None))
-    share = sum(weights.get(word, 0) for word in kept) / sum(weights.values())
-    return Trimmed(smaller, len(kept), len(games), share, has_chances)
+def fit(
+    tree: Tree, max_bytes: int, forms: Sequence[Form], *, answers_only: bool = False
+) -> tuple[Tree, Form]:
+    """Take the first of `forms` that holds every word, or else the one that loses least."""
+    wanted = answers_alone(tree) if answers_only else tree
+    for form in forms:
+        if size_in(wanted, form) <= max_bytes:
+            return wanted, form
+    routes = _likeliest_first(tree, answers_only)
+    trims = [
+        (smaller, form)
+        for form in forms
+        if (smaller := _tree_of(tree, _ROUTES_THAT_FIT[form](tree, routes, max_bytes)))
+    ]
+    if not trims:
+        raise InputError("No answer fits in so few bytes. Raise --max-bytes.")
+    return min(trims, key=lambda trim: (trim[0].loss.lost_share, trim[0].loss.lost))
 
 
-def _likeliest_first(games: Mapping[str, GamePath], weights: Mapping[str, int]) -> list[GamePath]:
-    familiar = dict(zip(games, familiarity(games), strict=True))
-    words = sorted(games, key=lambda word: (-weights.get(word, 0), -familiar[word], word))
-    return [games[word] for word in words]
+def _likeliest_first(tree: Tree, answers_only: bool) -> list[Route]:
+    """A game brings along those that end on one of its moves, which cost next to nothing."""
+    nodes, weights = internals(tree).nodes, first_tier(read_recipe(tree).game).weight_of()
+    wanted = [route for route in routes_of(tree) if nodes.listed(route[-1]) or not answers_only]
+    route_of = {nodes.word(route[-1]): route for route in wanted}
+    familiar = dict(zip(route_of, familiarity(route_of), strict=True))
+    words = sorted(route_of, key=lambda word: (-weights.get(word, 0), -familiar[word], word))
+    ending_at = {route[-1]: route for route in wanted}
+    visited = dict.fromkeys(node for word in words for node in route_of[word])
+    return [ending_at[node] for node in visited if node in ending_at]
 
 
-def _games_that_fit(tree: Tree, games: list[GamePath], max_bytes: int) -> dict[str, GamePath]:
-    """Take each game in turn if it fits. One that ends on an earlier game's move always does."""
-    kept: dict[str, GamePath] = {}
+def _table_routes(tree: Tree, routes: list[Route], max_bytes: int) -> list[Route]:
+    """Take each game in turn if it fits."""
+    kept: list[Route] = []
     nodes: set[int] = set()
     inner: set[int] = set()
-    stored = internals(tree).nodes
-    for path in games:
-        route = [0]
-        for guess in path[:-1]:
-            child = stored.follow(route[-1], feedback(guess, path[-1]))
-            assert child is not None, "the game comes from this tree"
-            route.append(child)
+    for route in routes:
         node_count = len(nodes) + len(set(route) - nodes)
         inner_count = len(inner) + len(set(route[:-1]) - inner)
         if lay_out(len(tree.alphabet), tree.length, node_count, inner_count).size <= max_bytes:
-            kept[path[-1]] = path
+            kept.append(route)
             nodes.update(route)
             inner.update(route[:-1])
     return kept
+
+
+def _compact_routes(tree: Tree, routes: list[Route], max_bytes: int) -> list[Route]:
+    """A word has no size of its own here, so search for the most that fit."""
+    counts = range(1, len(routes) + 1)
+    return routes[: bisect_right(counts, max_bytes, key=lambda n: Encoding(tree, routes[:n]).size)]
+
+
+_ROUTES_THAT_FIT = {"table": _table_routes, "compact": _compact_routes}
+
+
+def _tree_of(tree: Tree, routes: list[Route]) -> SmallerTree | None:
+    """Return the tree that plays `routes`, or None if they win no listed answer."""
+    games = [tuple(map(internals(tree).nodes.word, route)) for route in routes]
+    game = read_recipe(tree).game
+    # Chances become the answers' weights, so that the header's mean is still that of real games.
+    listed = {path[-1] for path in games}.intersection(game.answers.words)
+    if not listed:
+        return None
+    answers = replace(first_tier(game).where(listed.__contains__), name=game.answers.name)
+    guesses = WordList(game.guesses.name, game.accepted)
+    return SmallerTree(tree, games, replace(game, answers=answers, guesses=guesses, chances=None))

@@ -1,4 +1,4 @@
-// Output and the end of a run, on the host, on simavr and on QEMU.
+// Output and the end of a run, on the host, on simavr and on QEMU; and input on the first two.
 
 #if defined(__AVR__)
 
@@ -6,11 +6,16 @@
 
 static void put(const char *text) {
     UCSR0A = 1 << U2X0;
-    UCSR0B = 1 << TXEN0;
+    UCSR0B = 1 << TXEN0 | 1 << RXEN0;
     for (; *text; text++) {
         while (!(UCSR0A & 1 << UDRE0)) {}
         UDR0 = *text;
     }
+}
+
+static inline int get(void) {
+    while (!(UCSR0A & 1 << RXC0)) {}
+    return UDR0;
 }
 
 // simavr stops at a sleep that no interrupt can end.
@@ -33,6 +38,7 @@ static void stop(void) { ask_host(0x18, (const void *)0x20026); }
 #include <stdio.h>
 
 static void put(const char *text) { fputs(text, stdout); }
+static inline int get(void) { return getchar(); }
 static void stop(void) {}
 
 #endif

@@ -1,37 +1,10 @@
-// Prints the walker's deepest stack in bytes and, on AVR, its slowest move and count in cycles.
-// With SIZE_ONLY it is the least program that calls all of the walker; with EMPTY, none of it.
+// Prints the table form's deepest stack in bytes and, on AVR, its slowest move and count in cycles.
 
 #include "board.h"
-#include "wordle.h"
+#include "calls.h"
 
-#define APART __attribute__((noinline, noclone))
 #define PAINT 0xA5
 #define PAINTED 200
-
-// A move: read the colours, follow them, and spell the next word.
-APART wordle_node move(wordle_node node, const char *colours, char *word) {
-    node = wordle_follow(node, wordle_read_pattern(colours));
-    wordle_word(node, word);
-    return node;
-}
-
-APART unsigned count(wordle_node node) { return wordle_left_count(node); }
-APART unsigned candidates(wordle_node node) { return wordle_candidate_count(node); }
-APART unsigned list(wordle_node node, wordle_node last) { return wordle_next_left(node, last); }
-APART unsigned marks(wordle_node node) { return wordle_is_probe(node) + wordle_is_listed(node); }
-
-#if defined(SIZE_ONLY)
-
-int main(void) {
-#ifndef EMPTY
-    char word[WORDLE_WORD_BYTES];
-    volatile wordle_node node = move(wordle_start(), "", word);
-    node = count(node) + candidates(node) + list(node, node) + marks(node);
-#endif
-    return 0;
-}
-
-#else
 
 static void report(const char *label, unsigned number) {
     char digits[8], *first = digits + 7;
@@ -85,5 +58,3 @@ int main(void) {
     stop();
     return 0;
 }
-
-#endif

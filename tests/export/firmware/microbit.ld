@@ -1,4 +1,4 @@
-/* The BBC micro:bit's nRF51822, a Cortex-M0. There is no start-up code, so no variable is set up. */
+/* The BBC micro:bit's nRF51822, a Cortex-M0. There is no start-up code, but QEMU's RAM starts as zeros. */
 MEMORY {
     flash (rx) : ORIGIN = 0, LENGTH = 256K
     ram (rw) : ORIGIN = 0x20000000, LENGTH = 16K
@@ -10,6 +10,7 @@ SECTIONS {
         LONG(main | 1)
         *(.text* .rodata*)
     } > flash
-    .data : { *(.data* .bss*) } > ram
-    ASSERT(SIZEOF(.data) == 0, "The walker must keep nothing in RAM.")
+    .data : { *(.data*) } > ram
+    .bss : { *(.bss*) } > ram
+    ASSERT(SIZEOF(.data) == 0, "The walker must keep no constants in RAM.")
 }

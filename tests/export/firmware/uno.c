@@ -1,16 +1,26 @@
 // An Arduino Uno or Mega on simavr's library: uno FIRMWARE.elf SECONDS CHIP
-// Standard input and output are its serial line. It runs until the firmware stops, or for that
-// many simulated seconds.
+// Standard input and output are its serial line. Each line is typed once the firmware has asked for
+// it with a question mark. It runs until the firmware stops, or for that many simulated seconds, or
+// until the firmware asks for a line and there is none.
 
 #include <simavr/avr_uart.h>
 #include <simavr/sim_elf.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #define HERTZ 16000000
-#define CYCLES_PER_KEY (HERTZ / 100)
+#define CYCLES_PER_KEY (HERTZ / 800)
 
-static void on_output(avr_irq_t *irq, uint32_t byte, void *unused) { putchar(byte); }
+static int lines_asked;
+
+static void on_output(avr_irq_t *irq, uint32_t byte, void *unused) {
+    static bool is_asking;
+    putchar(byte);
+    if (byte == '\n' && is_asking) lines_asked++;
+    if (byte != '\r') is_asking = byte == '?';
+}
+
 static void be_quiet(avr_t *avr, const int level, const char *format, va_list values) {}
 
 int main(int count, char **arguments) {
@@ -31,9 +41,11 @@ int main(int count, char **arguments) {
     while (avr->cycle < end) {
         int state = avr_run(avr), key;
         if (state == cpu_Done || state == cpu_Crashed) return state == cpu_Crashed;
-        if (avr->cycle < next_key) continue;
-        next_key += CYCLES_PER_KEY;
-        if ((key = getchar()) != EOF) avr_raise_irq(serial + UART_IRQ_INPUT, key);
+        if (lines_asked == 0 || avr->cycle < next_key) continue;
+        if ((key = getchar()) == EOF) return 0;
+        avr_raise_irq(serial + UART_IRQ_INPUT, key);
+        next_key = avr->cycle + CYCLES_PER_KEY;
+        if (key == '\n') lines_asked--;
     }
     return 0;
 }

@@ -1,0 +1,1 @@
+"""The compact form of a tree, for devices. docs/maker/format.md specifies it."""

@@ -57,6 +57,11 @@ def recipes_for(
     return _from_best_to_worst(asked) if is_open else [asked]
 
 
+def has_limits_of(recipe: Recipe, defaults: list[Recipe]) -> bool:
+    """Whether `recipe` is a cover whose limits one of `defaults` gave, and so were no demand."""
+    return recipe.cover_within is not None and any(recipe.limits == d.limits for d in defaults)
+
+
 def for_boards(game: GameSource | None) -> Game:
     """`game` as it is played on several boards. Quordle accepts only the original game's words."""
     if game is None:
@@ -89,14 +94,12 @@ def _not_told_apart(game: Game, opener: str, barred: set[str]) -> Iterator[str]:
     for word in sorted(barred.intersection(game.accepted)):
         buckets[feedback(opener, word)].append(word)
     for pattern, words in buckets.items():
-        for first, second in combinations(words, 2):
-            telling = (
-                guess
-                for guess in game.accepted
-                if feedback(guess, first) != feedback(guess, second) and guess not in barred
-            )
-            if all(breach(guess, [(opener, pattern)], game.mode) for guess in telling):
-                yield first
+        rows = [(opener, pattern)]
+        legal = (w for w in game.accepted if w not in barred and not breach(w, rows, game.mode))
+        pairs = list(combinations(words, 2))
+        while pairs and (guess := next(legal, None)):
+            pairs = [(a, b) for a, b in pairs if feedback(guess, a) == feedback(guess, b)]
+        yield from (first for first, _ in pairs)
 
 
 def listed_alone(game: Game) -> Game:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -14,6 +15,7 @@ from treegen.game.builtin import find_by_hash, picks_other_words
 from treegen.game.chances import Chances
 from treegen.game.game import Game
 from treegen.game.loading import ListSource, load_list
+from treegen.game.prior import first_tier
 from treegen.game.wordlist import MAX_TOTAL_WEIGHT, WordList
 from treegen.readers.textfile import printable
 from treegen.tree.packing import pack_words
@@ -52,6 +54,25 @@ class Recipe:
     def greedy(self) -> Greedy | None:
         """The strategy, unless it is one that searches."""
         return None if self.strategy == "optimal" or self.strategy == "imported" else self.strategy
+
+    @property
+    def limits(self) -> tuple[int | None, ...]:
+        """All that differs between a default recipe and those that it falls back on."""
+        return self.cover_within, self.answers_within, self.aim, self.miss_cost
+
+    @property
+    def rules(self) -> tuple[object, ...]:
+        """All but the lists and the opener, to compare with another recipe's."""
+        game, barred = self.game, self.never_play and self.never_play.words
+        search = self.strategy, self.width
+        return game.mode, game.max_guesses, game.spelling, *self.limits, barred, *search
+
+    @property
+    def lists(self) -> tuple[object, ...]:
+        """What a tree's file holds of the lists, but for their names."""
+        game, chances = self.game, self.game.chances
+        learnt = chances and (chances.day, chances.last_day, chances.added)
+        return game.answers.words, game.accepted, first_tier(game).weights, learnt
 
     def limit_for(self, listed: bool) -> int:
         """The most guesses that an answer, or else another word, may take."""
@@ -157,6 +178,7 @@ def record_recipe(recipe: Recipe) -> Fields:
     }
 
 
+@lru_cache(maxsize=8)  # an update and its exports ask for the same tree's many times
 def read_recipe(tree: Tree) -> Recipe:
     """Return the recipe of `tree`, with all the words of its lists restored."""
     record, stored = tree.recipe, internals(tree)
@@ -193,6 +215,11 @@ def read_recipe(tree: Tree) -> Recipe:
         record.get("miss_cost"),
         record.get("answers_within"),
     )
+
+
+def opening_of(tree: Tree) -> tuple[str, ...]:
+    """Return the tree's first word, and its second if that is fixed too."""
+    return tuple(map(internals(tree).spelling.normalise, tree.recipe["opener"] or [tree.root.word]))
 
 
 def tile_fields(game: Game) -> Fields:

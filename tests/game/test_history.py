@@ -95,6 +95,41 @@ def test_errors_give_advice_that_fits(read, text, message):
     assert "--date-order" not in str(caught.value)
 
 
+def days_from(first, count, step=1):
+    return [str(date.fromisoformat(first) + timedelta(step * n)) for n in range(count)]
+
+
+@pytest.mark.parametrize(
+    ("days", "slips"),
+    [
+        (days_from("2026-10-07", 4), {2: 2016}),
+        (days_from("2026-10-07", 4), {0: 2025}),
+        (days_from("2026-10-07", 4), {3: 2062}),
+        (days_from("2025-12-20", 15), {12: 2025, 13: 2025, 14: 2025}),
+        (days_from("2021-06-19", 900), {200: 2021}),
+        (days_from("2026-01-05", 20, step=7), {9: 2016}),
+    ],
+)
+def test_a_mistyped_year_is_refused_by_its_row(read, days, slips):
+    typed = [f"{slips[at]}{day[4:]}" if at in slips else day for at, day in enumerate(days)]
+    wrong, right = typed[min(slips)], days[min(slips)]
+    with pytest.raises(InputError, match=f"'crane' for {wrong}.*row to {right}"):
+        read("".join(f"{day},crane\n" for day in typed))
+
+
+@pytest.mark.parametrize(
+    "days",
+    [
+        ["2021-06-19", "2026-06-20"],
+        ["2021-06-19", *days_from("2026-10-07", 9)],
+        [*days_from("2024-03-01", 31), *days_from("2025-04-01", 60)],
+        [*(day for day in days_from("2024-01-01", 600) if day[-1] != "5"), "2025-12-15"],
+    ],
+)
+def test_a_true_gap_is_no_slip(read, days):
+    assert len(read("".join(f"{day},crane\n" for day in days)).days) == len(days)
+
+
 def test_before_leaves_out_the_day_itself():
     assert History("past", DAYS).before(DAYS[1].day) == History("past", DAYS[:1])
 

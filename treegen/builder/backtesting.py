@@ -12,11 +12,14 @@ from typing import Any, NamedTuple
 from lookup import InputError, Tree
 from lookup.tree import chances_at
 from treegen.game.game import Game
-from treegen.game.history import Day, History
+from treegen.game.history import Day, History, read_history
 from treegen.game.learning import with_history
-from treegen.game.loading import ListSource
+from treegen.game.loading import GameSource, ListSource, as_game
 from treegen.jobs.progress import Progress, Reporter
-from treegen.tree.recipe import make_recipe
+from treegen.readers.dates import UnsettledDatesError, read_date
+from treegen.readers.textfile import TextSource
+from treegen.tree.files import TreeSource, as_tree
+from treegen.tree.recipe import make_recipe, read_recipe
 from treegen.tree.walking import walk_to
 
 DEFAULT_EVERY = 15  # days
@@ -94,33 +97,49 @@ class Backtest:
         return statistics.fmean(surprises) if surprises else None
 
 
-def backtest_tree(tree: Tree, history: History, since: date, until: date | None = None) -> Backtest:
-    """Play one fixed tree on each day of `history` from `since` to `until`."""
-    return Backtest(tuple(_play(tree, _days_to_play(history, since, until))), (Limits.of(tree),))
-
-
 def backtest(
-    game: Game,
-    history: History,
-    since: date,
-    until: date | None = None,
+    history: TextSource | History,
+    game: GameSource | None = None,
     *,
-    every: int = DEFAULT_EVERY,
-    opener: str | Sequence[str] = (),
-    never_play: ListSource | None = None,
+    since: date | str,
+    until: date | str | None = None,
+    tree: TreeSource | None = None,
     progress: Reporter | None = None,
     **options: Any,
 ) -> Backtest:
     """Play each day from `since` to `until`, with a tree that was built from earlier days only.
 
     A tree is built for `since`, and again each `every` days. Without `opener`, the first build
-    chooses one, and the later builds keep it. `options` are passed on to `build`.
+    chooses one, and the later builds keep it. The other `options` are those of `build`. With
+    `tree`, that one plays every day by its own lists and rules, and none is built.
     """
+    first, last = _date(since, "--since"), None if until is None else _date(until, "--until")
+    if tree is not None and (options or game is not None):
+        raise InputError("A tree brings its own lists and options. Give only one of them.")
+    fixed = None if tree is None else as_tree(tree)
+    game = read_recipe(fixed).game if fixed else as_game(game)
+    past = history if isinstance(history, History) else read_history(history, game)
+    days = _days_to_play(past, first, last)
+    if fixed:
+        return Backtest(tuple(_play(fixed, days)), (Limits.of(fixed),))
+    return _play_rebuilding(game, past, first, days, progress, **options)
+
+
+def _play_rebuilding(
+    game: Game,
+    history: History,
+    since: date,
+    days: list[Day],
+    progress: Reporter | None,
+    every: int = DEFAULT_EVERY,
+    opener: str | Sequence[str] = (),
+    never_play: ListSource | None = None,
+    **options: Any,
+) -> Backtest:
     from treegen.builder.building import build  # a fixed tree needs no compiled search
 
     if every < 1:
         raise InputError("--every must be 1 day or more.")
-    days = _days_to_play(history, since, until)
     if never_play is not None:  # it may be standard input, which can be read only once
         never_play = make_recipe(game, never_play=never_play).never_play or "none"
 
@@ -140,6 +159,13 @@ def backtest(
         games += _play(tree, list(period_days))
         limits.append(Limits.of(tree))
     return Backtest(tuple(games), tuple(limits))
+
+
+def _date(day: date | str, option: str) -> date:
+    try:
+        return read_date(day, option, None)
+    except UnsettledDatesError as error:
+        raise error.without_options() from None
 
 
 def _days_to_play(history: History, since: date, until: date | None) -> list[Day]:

@@ -2,29 +2,31 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from lookup import InputError, Tree
 from lookup.internals import internals
-from treegen.builder.building import finish
+from treegen.builder.building import build, finish
 from treegen.builder.choosing import Solution
 from treegen.builder.falling_back import first_that_works
 from treegen.builder.running import open_runner
 from treegen.builder.trials import grow_given
 from treegen.game.editing import edit_answers
+from treegen.game.game import Game
 from treegen.game.loading import GameSource, ListSource, as_game
 from treegen.game.prior import first_tier
 from treegen.game.rules import feedback
 from treegen.game.wordlist import WordList
-from treegen.jobs.progress import Reporter
+from treegen.jobs.progress import Reporter, notices
 from treegen.jobs.runner import Runner
 from treegen.solver.problem import Problem, whole_game
 from treegen.solver.solver import Solver
 from treegen.tree.assemble import GamePath, Proof
-from treegen.tree.defaults import Cover, recipes_for
+from treegen.tree.defaults import Cover, has_limits_of, recipes_for
 from treegen.tree.files import TreeSource, as_tree
-from treegen.tree.recipe import Recipe, Strategy, Width, read_recipe
+from treegen.tree.recipe import Recipe, Strategy, Width, opening_of, read_recipe
 
 
 def rebuild(
@@ -44,10 +46,10 @@ def rebuild(
     aim: int | None = None,
     miss_cost: int | None = None,
 ) -> Tree:
-    """`old`, for `game` with the answers `add` and without `remove`. The opener stays.
+    """`old`, for `game` with the answers `add` and without `remove`.
 
-    Whatever is not given is as in `old`. If more than the lists change, every branch is searched.
-    If nothing changes, the result is `old` itself.
+    Whatever is not given is as in `old`, and the opener stays unless it has left the game. If more
+    than the lists change, every branch is searched. If nothing changes, the result is `old` itself.
     """
     old, game = as_tree(old), None if game is None else as_game(game)
     before = read_recipe(old)
@@ -55,30 +57,53 @@ def rebuild(
     changed = edit_answers(game or before.game, add, remove)
     # A game that gets chances is a new kind of game, so what the old tree lacked is the default.
     is_new_kind = changed.chances is not None and before.game.chances is None
-    if not _is_among(before, recipes_for(before.game, _strategy_of(before))):
+    if not has_limits_of(before, recipes_for(before.game, _strategy_of(before))):
         aim = before.aim if aim is None else aim
         miss_cost = before.miss_cost if miss_cost is None else miss_cost
         own = recipes_for(before.game, aim=before.aim, miss_cost=before.miss_cost)
-        if cover_within is None and not _is_among(before, own):
+        if cover_within is None and not has_limits_of(before, own):
             cover_within = before.cover_within or (None if is_new_kind else "none")
     if never_play is None:
         never_play = before.never_play or (None if is_new_kind else WordList("none", ()))
-    recipes = recipes_for(
-        replace(changed, is_open=changed.is_open or before.game.is_open),
-        strategy,
-        width or before.width,
-        before.opener or [old.root.word],
-        cover_within,
-        never_play,
-        aim,
-        miss_cost,
-    )
-    rules = [_rules(recipe, strategy) for recipe in recipes]
+    changed = replace(changed, is_open=changed.is_open or before.game.is_open)
+    options: dict[str, Any] = {
+        "strategy": strategy,
+        "width": width or before.width,
+        "cover_within": cover_within,
+        "never_play": never_play,
+        "aim": aim,
+        "miss_cost": miss_cost,
+    }
+    running: dict[str, Any] = {
+        "jobs": jobs,
+        "progress": progress,
+        "checkpoint": checkpoint,
+        "scheduler": scheduler,
+    }
+    if gone := set(opening_of(old)).difference(changed.accepted):
+        notices.info(f"{min(gone)} has left the game, so the opener is chosen again.")
+        return build(changed, **options, **running)
+    return regrow(old, recipes_for(changed, opener=opening_of(old), **options), **running)
+
+
+def regrow(
+    old: Tree,
+    recipes: Sequence[Recipe],
+    jobs: int | None = None,
+    progress: Reporter | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
+    scheduler: str | None = None,
+) -> Tree:
+    """The tree for the first of `recipes` that has one. They open as `old` does."""
+    before, strategy = read_recipe(old), _strategy_of(recipes[0])
+    if before.strategy == "imported":  # its moves are kept under any strategy
+        before = replace(before, strategy=strategy)
+    rules = [recipe.rules for recipe in recipes]
     # A better recipe is worth another try only if the old tree can lose and the lists changed.
     can_lose = old.root.guesses_left > before.game.max_guesses
-    may_gain = can_lose and _lists(recipes[0]) != _lists(before)
-    if _rules(before, strategy) in rules and not may_gain:
-        del recipes[: rules.index(_rules(before, strategy))]
+    may_gain = can_lose and recipes[0].lists != before.lists
+    if before.rules in rules and not may_gain:
+        recipes = recipes[rules.index(before.rules) :]
     asked = _child_of(old, recipes[0])
 
     def start(problem: Problem) -> Runner:
@@ -91,15 +116,6 @@ def rebuild(
 
 def _strategy_of(recipe: Recipe) -> Strategy:
     return recipe.greedy or "optimal"
-
-
-def _is_among(recipe: Recipe, defaults: list[Recipe]) -> bool:
-    """Whether the recipe is a cover whose limits a default gave, and so were no demand."""
-    return recipe.cover_within is not None and _limits(recipe) in map(_limits, defaults)
-
-
-def _limits(recipe: Recipe) -> tuple[int | None, ...]:
-    return recipe.cover_within, recipe.answers_within, recipe.aim, recipe.miss_cost
 
 
 def _child_of(old: Tree, recipe: Recipe) -> Recipe:
@@ -115,10 +131,9 @@ def _regrow(
     start: Callable[[Problem], Runner],
 ) -> Tree:
     """The tree for `recipe`, with all that it can keep of `old`, whose recipe is `before`."""
-    same_rules = _rules(recipe, strategy) == _rules(before, strategy)
-    usable = _usable_paths(old, recipe) if same_rules else {}
+    usable = _usable_paths(old, recipe) if recipe.rules == before.rules else {}
     touched = _touched_words(recipe, before, usable, old.stats["proven"])
-    if not touched and _lists(recipe) == _lists(before):
+    if not touched and recipe.lists == before.lists:
         return old
     patterns = {feedback(recipe.opener[0], word) for word in touched}
     stale = {word for word in recipe.words_to_win if feedback(recipe.opener[0], word) in patterns}
@@ -136,11 +151,13 @@ def _regrow(
         return finish(runner, Solution(paths, proof))
 
 
-def check_same_opener(old: Tree, opener: str) -> None:
+def check_same_opener(old: Tree, game: Game, opener: str) -> None:
     """Refuse an `--opener` that `rebuild` would not keep to."""
-    opening = ",".join(old.recipe["opener"] or [old.root.word])
+    opening = ",".join(opening_of(old))
     if internals(old).spelling.normalise(opener) != opening:
         raise InputError(f"With --from the opener stays {opening}. Leave out --from or --opener.")
+    for word in opening_of(old):
+        game.accepted_word(word, "opener")
 
 
 def _touched_words(
@@ -156,21 +173,8 @@ def _touched_words(
     return moved | relisted | reweighted | (wanted - usable.keys())
 
 
-def _rules(recipe: Recipe, strategy_of_imports: Strategy) -> tuple[object, ...]:
-    """All of a recipe but its lists."""
-    game, never_play = recipe.game, recipe.never_play and recipe.never_play.words
-    strategy = strategy_of_imports if recipe.strategy == "imported" else recipe.strategy
-    return game.mode, game.max_guesses, *_limits(recipe), never_play, strategy, recipe.width
-
-
 def _weights(recipe: Recipe) -> dict[str, int]:
     return first_tier(recipe.game).weight_of()
-
-
-def _lists(recipe: Recipe) -> tuple[object, ...]:
-    """What a tree's file holds of its lists, but for their names."""
-    game = recipe.game
-    return game.answers.words, game.answers.weights, game.accepted, game.chances
 
 
 def _usable_paths(old: Tree, recipe: Recipe) -> dict[str, GamePath]:

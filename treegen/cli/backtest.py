@@ -13,7 +13,7 @@ from lookup import InputError, Tree, load
 from lookup.console import counted, warn
 from lookup.internals import internals
 from lookup.treefile import MAX_GUESSES
-from treegen.builder.backtesting import DEFAULT_EVERY, Backtest, Limits, backtest, backtest_tree
+from treegen.builder.backtesting import DEFAULT_EVERY, Backtest, Limits, backtest
 from treegen.cli.options import GameOptions, JsonFlag, LimitOptions, PlotOption, SearchOptions
 from treegen.cli.progress import print_notes, showing_progress
 from treegen.cli.summary import print_histogram
@@ -22,7 +22,6 @@ from treegen.export.backtest_plot import plot_backtest
 from treegen.export.plots import check_plot
 from treegen.game.game import Game
 from treegen.game.history import History, read_history
-from treegen.readers.dates import UnsettledDatesError, read_date
 from treegen.tree.files import check_spares
 from treegen.tree.recipe import read_recipe
 
@@ -58,7 +57,6 @@ def command(
 
     Example: treegen backtest history.csv --since 2026-03-01 --tree nyt
     """
-    first, last = _date(since, "--since"), None if until is None else _date(until, "--until")
     if plot:
         check_plot(plot)
         check_spares(plot, history, tree, game.answers, game.guesses, search.never_play)
@@ -70,7 +68,7 @@ def command(
         print_notes(loaded)
         past = _read(history, loaded)
         with showing_progress() as progress:
-            result = backtest(loaded, past, first, last, progress=progress, **options)
+            result = backtest(past, loaded, since=since, until=until, progress=progress, **options)
         how = f"Rebuilt every {counted(every or DEFAULT_EVERY, 'day')} from earlier days only."
         loaded = replace(loaded, chances=None)  # each tree had its own
     else:
@@ -80,7 +78,7 @@ def command(
             warn("A tree brings its own lists and rules, so the options for a build are not used.")
         fixed = load(tree, game.mode)
         loaded = read_recipe(fixed).game
-        result = backtest_tree(fixed, _read(history, loaded), first, last)
+        result = backtest(_read(history, loaded), since=since, until=until, tree=fixed)
         _warn_of_hindsight(fixed, result)
         how = f"Played by the tree {Path(internals(fixed).name).name}."
 
@@ -91,13 +89,6 @@ def command(
         print(json.dumps(_as_json(result), default=date.isoformat))
     else:
         _print_result(result, f"{how} {loaded.describe()}")
-
-
-def _date(text: str, option: str) -> date:
-    try:
-        return read_date(text, option, None)
-    except UnsettledDatesError as error:
-        raise error.without_options() from None
 
 
 def _read(source: str, game: Game) -> History:

@@ -17,7 +17,7 @@ from treegen.cli.options import (
 )
 from treegen.cli.progress import print_notes, showing_progress
 from treegen.cli.summary import print_figures_as_json, print_summary
-from treegen.game.changing import with_edits, with_options
+from treegen.game.changing import what_is_kept, with_edits, with_options
 from treegen.jobs.checkpoint import check_apart
 from treegen.tree.files import check_spares, check_writable, save
 from treegen.tree.ownership import TREE_MARK, check_ours
@@ -48,7 +48,8 @@ def command(
         list[str] | None, option(_CHANGES, "Make it an answer.", metavar="WORD|LIST")
     ] = None,
     remove: Annotated[
-        list[str] | None, option(_CHANGES, "Make it a guess only.", metavar="WORD|LIST")
+        list[str] | None,
+        option(_CHANGES, "Make it a guess only, with no chance.", metavar="WORD|LIST"),
     ] = None,
     as_json: JsonFlag = False,
     quiet: Annotated[
@@ -76,12 +77,17 @@ def command(
     from treegen.builder.rebuilding import check_same_opener, rebuild
 
     old = None if source is None else load(source)
-    if old and opener is not None:
-        check_same_opener(old, opener)
-    loaded = game.load() if old is None else with_options(read_recipe(old).game, **game.given())
+    if old is None:
+        loaded, kept = game.load(), []
+    else:
+        before = read_recipe(old).game
+        loaded = with_options(before, **game.given())
+        kept = what_is_kept(before, loaded, game.given())
     print_notes(loaded)
     loaded, notes = with_edits(loaded, add or (), remove or ())
-    for note in notes:
+    if old and opener is not None:
+        check_same_opener(old, loaded, opener)
+    for note in *kept, *notes:
         warn(note)
 
     with showing_progress(quiet) as progress:

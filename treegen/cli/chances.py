@@ -10,8 +10,8 @@ from typer import Argument, Option
 from lookup.console import warn
 from treegen.cli.options import DateOption, GameOptions
 from treegen.cli.progress import print_notes
+from treegen.game.forecast import likeliest_first
 from treegen.game.loading import load_game
-from treegen.game.prior import probabilities
 from treegen.tree.files import check_spares, check_writable, write_whole
 
 
@@ -33,13 +33,12 @@ def command(
     loaded = load_game(**game.given(), history=history, date=date)
     print_notes(loaded)
     warn(loaded.describe())
-    chance_of = probabilities(loaded)
     table = io.StringIO()
     writer = csv.writer(table, lineterminator="\n")
     writer.writerow(["word", "chance"])
-    for word in sorted(chance_of, key=lambda word: -chance_of[word]):
+    for word, chance in likeliest_first(loaded).items():
         # A spreadsheet would run a word such as =1+23 as a formula.
-        writer.writerow([f"'{word}" if word[0] in "=+-@" else word, f"{chance_of[word]:.12g}"])
+        writer.writerow([f"'{word}" if word[0] in "=+-@" else word, f"{chance:.12g}"])
     if output:
         write_whole(output, table.getvalue().encode())
     else:

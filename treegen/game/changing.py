@@ -1,23 +1,27 @@
 """The game of an old tree, changed by what the user gives with `--from`, `--add` or `--remove`."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
 from typing import Any
 
 from lookup.console import counted
 from lookup.errors import InputError
-from treegen.game.builtin import BUILTINS
-from treegen.game.editing import edit_answers, with_answers
+from treegen.game.builtin import BUILTINS, NYT_ANSWERS
+from treegen.game.editing import edit_answers, has_one_list, without_chances
 from treegen.game.game import Game
+from treegen.game.history import read_history
+from treegen.game.learning import check_holds_what_was_learnt, with_history
 from treegen.game.loading import learnt_from, load_game, load_list
 from treegen.game.tiles import read_tiles
+from treegen.game.wordlist import WordList
 
 _WORDS_SHOWN = 8
+_FIXED_LISTS = {name for name, builtin in BUILTINS.items() if builtin.answers != NYT_ANSWERS}
 
 
 def with_options(game: Game, **given: Any) -> Game:
-    """`game`, but for the options of `load_game` that are given. Its words stay accepted."""
+    """`game`, but for the options of `load_game` that are given."""
     spelling = game.spelling
     changes_language = given.get("language", spelling.language) != spelling.language
     plain = spelling._replace(tiles=())
@@ -29,17 +33,41 @@ def with_options(game: Game, **given: Any) -> Game:
     options = {**own, "length": game.length, **given, **spelling._asdict(), "weighted": weighted}
     history, day = options.pop("history", None), options.pop("date", None)
     changed = load_game(**options)
+    if "guesses" not in given and has_one_list(game):
+        changed = replace(changed, guesses=WordList(changed.answers.name, changed.answers.words))
     if not (changed.chances or changed.answers.weights):
-        changed = replace(changed, chances=game.chances)
+        dropped = set(game.answers.words).difference(changed.answers.words)
+        changed = replace(changed, chances=without_chances(game, dropped).chances)
     changed = replace(
         changed,
         is_open=changed.is_open or game.is_open,
         is_limit_given="max_guesses" in given or game.is_limit_given,
     )
-    changed = learnt_from(changed, history, day)
-    if "guesses" in given:
-        return changed
-    return replace(changed, guesses=with_answers(game, changed.answers).guesses)
+    if history is None:
+        return learnt_from(changed, None, day)
+    past = read_history(history, changed)
+    check_holds_what_was_learnt(game, past)
+    return with_history(changed, past, day)
+
+
+def what_is_kept(game: Game, changed: Game, given: Container[str]) -> list[str]:
+    """Notes on the lists of `game`, an old tree's, that `changed` has in place of their files."""
+    if "answers" not in given:
+        if {game.answers.name, game.guesses.name} <= _FIXED_LISTS:
+            return []
+        return [
+            f"--from keeps the old tree's answers ({game.answers.name}), and does not see edits to "
+            "its lists. Give --answers and --guesses, or use `treegen update`, to follow them."
+        ]
+    if "guesses" in given or game.guesses.name in BUILTINS or has_one_list(game):
+        return []
+    # A tree file does not say which of its answers were on the guess list too.
+    dropped = set(game.answers.words).difference(changed.answers.words)
+    still = f", and so still accepts {_shown(dropped)}" if dropped else ""
+    return [
+        f"--from keeps the old tree's accepted words ({game.guesses.name}){still}. "
+        "Give --guesses, or use `treegen update`, to follow that list."
+    ]
 
 
 def with_edits(game: Game, add: Iterable[str], remove: Iterable[str]) -> tuple[Game, list[str]]:
@@ -50,7 +78,8 @@ def with_edits(game: Game, add: Iterable[str], remove: Iterable[str]) -> tuple[G
     notes: list[str] = []
     added, removed = _named_words(game, add, notes), _named_words(game, remove, notes)
     edited, answers = edit_answers(game, added, removed), set(game.answers.words)
-    for idle, state in (added & answers, "already"), (removed - answers, "not"):
+    unlisted = removed - answers - set(game.accepted if game.chances else ())  # those lose a chance
+    for idle, state in (added & answers, "already"), (unlisted, "not"):
         if idle:
             words = counted(len(idle), "word")
             notes.append(f"Passed over {words} {state} among the answers: {_shown(idle)}.")

@@ -1,11 +1,11 @@
 """Adds answers to a game, and takes them out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import replace
 from statistics import median_low
 
 from lookup.errors import InputError
-from treegen.game.builtin import EDITED
+from treegen.game.builtin import BUILTINS, EDITED
 from treegen.game.game import Game
 from treegen.game.loading import load_list
 from treegen.game.wordlist import MAX_TOTAL_WEIGHT, WordList
@@ -15,12 +15,12 @@ def edit_answers(game: Game, add: Iterable[str] = (), remove: Iterable[str] = ()
     """Return the game with answers added and removed.
 
     An added word becomes an accepted guess, and gets the median weight. A removed word stays an
-    accepted guess.
+    accepted guess, and loses its chance.
     """
     added, removed = (_spelled(game, words) for words in (add, remove))
     if both := added & removed:
         raise InputError(f"{min(both)} is to be both added and removed. Choose one.")
-    old = game.answers
+    game, old = without_chances(game, removed), game.answers
     words = tuple(sorted({*old.words, *added} - removed))
     if words == old.words:
         return game
@@ -34,15 +34,31 @@ def edit_answers(game: Game, add: Iterable[str] = (), remove: Iterable[str] = ()
         while sum(weights) > MAX_TOTAL_WEIGHT:
             weights = tuple((weight + 1) // 2 for weight in weights)
     answers = WordList(old.name.removesuffix(EDITED) + EDITED, words, weights, old.notes)
-    return with_answers(game, answers)
-
-
-def with_answers(game: Game, answers: WordList) -> Game:
-    """Return the game with other answers. Every word that it accepted stays accepted."""
     guesses = game.guesses
-    if not set(game.accepted) <= {*guesses.words, *answers.words}:
+    if not set(game.accepted) <= {*guesses.words, *words}:
         guesses = WordList(guesses.name, game.accepted)
     return replace(game, answers=answers, guesses=guesses)
+
+
+def without_chances(game: Game, words: Set[str]) -> Game:
+    """Return the game with the least chance that can be stored for `words`, which are still won."""
+    if game.chances is None or not words:
+        return game
+    old = game.chances.words
+    weights = tuple(1 if word in words else weight for word, weight in old.weight_of().items())
+    added = tuple(word for word in game.chances.added if word not in words)
+    return replace(
+        game, chances=replace(game.chances, words=replace(old, weights=weights), added=added)
+    )
+
+
+def has_one_list(game: Game) -> bool:
+    """Return whether the user's answers are their own guess list, and so say what is accepted."""
+    name = game.guesses.name
+    if name in BUILTINS:
+        return False
+    is_same = game.answers.name == name and game.answers.words == game.accepted
+    return is_same or game.answers.name == name + EDITED
 
 
 def _spelled(game: Game, words: Iterable[str]) -> set[str]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from lookup.errors import InputError
 from treegen.game.game import Game
+from treegen.game.slips import mistyped_year
 from treegen.readers.dates import UnsettledDatesError, read_date
 from treegen.readers.records import quoted
 from treegen.readers.schedule import Day, read_days
@@ -18,12 +19,16 @@ __all__ = ["Day", "History", "read_history", "target_day"]
 class History:
     """Past answers in the game's spelling, oldest first, with at most one a day.
 
-    `name` is the file's name without its folder, and `notes` tell the user how it was read.
+    `name` is the file's name without its folder.
     """
 
     name: str
     days: tuple[Day, ...]
-    notes: tuple[str, ...] = ()
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What the user should know of its gaps."""
+        return _gap_notes(self.name, self.days)
 
     def before(self, day: date) -> "History":
         """Return the history as it stood before the answer for `day` was known."""
@@ -31,10 +36,10 @@ class History:
 
 
 def read_history(source: TextSource, game: Game) -> History:
-    """Read dated answers from CSV, JSON or text, in any order.
+    """Read dated answers from CSV, JSON or text, in any order. `source` may be a URL.
 
     Words that the game does not accept are kept. Raises InputError if the file cannot be read,
-    has no words, has a word of the wrong length, or gives two words for one day.
+    has no words, has a word of the wrong length, gives two words for one day, or mistypes a year.
     """
     path = source_name(source)
     try:
@@ -56,9 +61,15 @@ def read_history(source: TextSource, game: Game) -> History:
                 f"{path} gives both {quoted(words[day])} and {quoted(word)} for {day}. Keep one."
             )
     days = tuple(Day(*pair) for pair in sorted(words.items()))
+    if slip := mistyped_year(words):
+        day, meant = slip
+        raise InputError(
+            f"{path} gives {quoted(words[day])} for {day}, which is far from its other days, so "
+            f"the year looks mistyped. Change that row to {meant}, or remove it."
+        )
     # The name goes into tree files and pages, so it must be valid Unicode, and hold no folder.
     name = Path(path).name.encode(errors="replace").decode()
-    return History(name, days, _gap_notes(name, days))
+    return History(name, days)
 
 
 def target_day(history: History, wanted: date | str | None = None) -> date:
@@ -82,6 +93,8 @@ def target_day(history: History, wanted: date | str | None = None) -> date:
 
 
 def _gap_notes(name: str, days: tuple[Day, ...]) -> tuple[str, ...]:
+    if not days:
+        return ()
     first, last = days[0].day, days[-1].day
     span = (last - first).days + 1
     if span == len(days):

@@ -13,7 +13,7 @@ from lookup.treefile import LENGTHS
 from treegen.game.builtin import BUILTINS, DAILY, builtin_list, daily_chances, picks_other_words
 from treegen.game.game import Game
 from treegen.game.history import read_history
-from treegen.game.learning import with_history
+from treegen.game.learning import check_plain_letters, with_history
 from treegen.game.rules import Mode
 from treegen.game.selection import select_words
 from treegen.game.tiles import TileSource, read_tiles
@@ -55,8 +55,8 @@ def load_game(
     answers take nyt's if nine in ten are among them, and are otherwise their own guess list.
     The limit is six guesses unless `max_guesses` is given.
 
-    `history` is a file of dated past answers. With it, each accepted word gets its chance of being
-    the answer on `date`, which is by default the day after the history's last.
+    `history` is a file or URL of dated past answers. With it, each accepted word gets its chance of
+    being the answer on `date`, which is by default the day after the history's last.
 
     `tiles` are pieces of text that take one tile each, such as ["ij"]. Words are split into them.
     """
@@ -106,11 +106,8 @@ def learnt_from(game: Game, history: TextSource | None, date: datetime.date | st
     """Return `game` with the chances that `history` gives for `date`, if there is a history."""
     if date is not None and history is None:
         raise InputError("--date says which days of a history to use. Add --history FILE.")
-    if game.spelling.tiles and (game.chances or history is not None):
-        raise InputError(
-            "The model of chances knows only plain letters, so it cannot be used with --tiles. "
-            "Give --answers a list of your own, with counts for --weighted if you have them."
-        )
+    if game.chances or history is not None:
+        check_plain_letters(game)
     return game if history is None else with_history(game, read_history(history, game), date)
 
 

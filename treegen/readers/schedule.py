@@ -32,7 +32,7 @@ from treegen.readers.records import (
     quoted,
 )
 from treegen.readers.table import table_entries
-from treegen.readers.textfile import TextSource, read_text, source_name
+from treegen.readers.textfile import TextSource, download_text, is_url, read_text, source_name
 
 MAX_SCHEDULE_BYTES = 4 << 20
 
@@ -109,7 +109,8 @@ def read_days(
     """
     name = source_name(source)
     first = None if start is None else read_date(start, "--start", date_order)
-    text = with_iso_dates(visible_text(read_text(source, MAX_SCHEDULE_BYTES)), name, date_order)
+    read = download_text if is_url(source) else read_text
+    text = with_iso_dates(visible_text(read(source, MAX_SCHEDULE_BYTES)), name, date_order)
     request = Request(length=length, spelling=Spelling(tiles=tiles))
     if archived := archived_days(text, name, request):
         _refuse_start(first, name)

@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -35,6 +36,10 @@ _NOT_TEXT = {
 }
 
 
+def is_url(source: TextSource) -> bool:
+    return isinstance(source, str) and source.lower().startswith(("http://", "https://"))
+
+
 def read_text(source: TextSource, limit_bytes: int) -> str:
     """Return the text of a file or of standard input, with line feeds for line ends."""
     return decode(read_bytes(source, limit_bytes), source_name(source))[0]
@@ -42,7 +47,10 @@ def read_text(source: TextSource, limit_bytes: int) -> str:
 
 def source_name(source: TextSource) -> str:
     """Return what to call `source` in a message. It is safe to print."""
-    return "standard input" if source == "-" else printable(os.fspath(source))
+    name = os.fspath(source)
+    if is_url(source):  # a password or a token must not reach a log or a published page
+        name = re.sub(r"(?<=://)[^/]*@|[?#].*", "", name)
+    return "standard input" if source == "-" else printable(name)
 
 
 def printable(name: str) -> str:
@@ -74,6 +82,20 @@ def read_bytes(source: TextSource, limit_bytes: int) -> bytes:
     if len(data) > limit_bytes:
         raise _too_large(name, limit_bytes)
     return data
+
+
+def download_text(address: TextSource, limit_bytes: int) -> str:
+    """Return the text at a URL, as `read_text` would if it were a file."""
+    from treegen.readers.web import Client, FetchError  # only this needs the HTTP library
+
+    name = source_name(address)
+    try:
+        with Client(limit_bytes) as client:
+            return decode(client.get(os.fspath(address)), name)[0]
+    except FetchError as error:
+        raise InputError(
+            f"Cannot fetch {name}: {error}. Check the address, or download the file and give that."
+        ) from None
 
 
 def decode(data: bytes, name: str) -> tuple[str, str]:

@@ -60,9 +60,9 @@ def diff(old: TreeSource, new: TreeSource) -> Diff:
             for name, value in old_options.items()
             if value != new_options[name]
         },
-        answers=_list_change(was.game.answers.words, now.game.answers.words),
-        guesses=_list_change(was.game.accepted, now.game.accepted),
-        never_play=_list_change(_never_play(was), _never_play(now)),
+        answers=list_change(was.game.answers.words, now.game.answers.words),
+        guesses=list_change(was.game.accepted, now.game.accepted),
+        never_play=list_change(_never_play(was), _never_play(now)),
         moves=tuple(_changed_moves(old.root, new.root, ())),
         shorter=tuple(word for word in shared if new_turns[word] < old_turns[word]),
         longer=tuple(word for word in shared if new_turns[word] > old_turns[word]),
@@ -100,7 +100,7 @@ def _never_play(recipe: Recipe) -> tuple[str, ...]:
     return recipe.never_play.words if recipe.never_play else ()
 
 
-def _list_change(old: Iterable[str], new: Iterable[str]) -> ListChange:
+def list_change(old: Iterable[str], new: Iterable[str]) -> ListChange:
     was, now = set(old), set(new)
     return ListChange(added=tuple(sorted(now - was)), removed=tuple(sorted(was - now)))
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from lookup import InputError, Tree
 from lookup.internals import internals
 from lookup.treefile import Fields
+from treegen.game.editing import has_one_list
 from treegen.game.familiar import name_some
 from treegen.game.game import Game
 from treegen.game.loading import ListSource, load_list
@@ -77,15 +78,11 @@ def with_certificate(
 def _replay(tree: Tree, answers: ListSource | None, guesses: ListSource | None) -> Verification:
     recipe = read_recipe(tree)
     own = recipe.game
-    game = replace(
-        own,
-        answers=own.answers if answers is None else _load(answers, "answers", own),
-        guesses=(
-            WordList(own.guesses.name, own.accepted)
-            if guesses is None
-            else _load(guesses, "guesses", own)
-        ),
-    )
+    game = own if answers is None else replace(own, answers=_load(answers, "answers", own))
+    if guesses is not None:
+        game = replace(game, guesses=_load(guesses, "guesses", own))
+    elif has_one_list(own) and answers is not None:
+        game = replace(game, guesses=WordList(game.answers.name, game.answers.words))
     paths = list(tree.paths())
     try:
         _check_stored(tree, recipe, paths)

@@ -1,6 +1,6 @@
 """Write the built-in game `daily` from a history: `python data/make_daily.py HISTORY`.
 
-Afterwards, `python build/rebuild.py daily` builds its tree.
+Afterwards, `treegen update --config build/treegen.toml` builds its trees.
 """
 
 import sys

@@ -1,3 +1,5 @@
+from .builder.backtesting import Backtest as Backtest
+from .builder.backtesting import backtest as backtest
 from .builder.building import build as build
 from .builder.certifying import certify as certify
 from .builder.errors import NoTreeError as NoTreeError
@@ -38,9 +40,12 @@ from .from_lookup import NoResultError as NoResultError
 from .from_lookup import Tree as Tree
 from .from_lookup import WordleError as WordleError
 from .from_lookup import load as load
+from .game.forecast import chances as chances
 from .game.game import Game as Game
 from .game.loading import load_game as load_game
 from .jobs.progress import Progress as Progress
+from .project.updating import Update as Update
+from .project.updating import update as update
 from .readers.schedule import scheduled_word as scheduled_word
 from .tree.diff import Diff as Diff
 from .tree.diff import diff as diff

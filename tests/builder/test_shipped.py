@@ -1,11 +1,10 @@
-"""What build/ ships must be true of the lists in data/. `python build/rebuild.py` renews it."""
+"""What build/ ships must be true of the lists in data/. build/treegen.toml renews it."""
 
-import runpy
 from pathlib import Path
 
 import pytest
 
-from treegen import load, load_game, verify
+from treegen import load, load_game, update, verify
 from treegen.tree.defaults import COST_OF_A_LOSS
 from treegen.tree.misses import find_misses
 from treegen.tree.recipe import read_recipe
@@ -86,7 +85,6 @@ def test_the_primel_tree_is_the_proven_optimum():
     assert (passed.stats["total"], passed.stats["proven_for"]) == (28_858, "all")
 
 
-def test_the_page_is_a_fresh_export():
-    page = runpy.run_path(str(ROOT / "build" / "rebuild.py"))["page"]
-    is_fresh = (ROOT / "build" / "index.html").read_bytes() == page()
-    assert is_fresh, "Run python build/rebuild.py pages"
+def test_the_trees_and_the_page_are_those_of_their_project():
+    stale = update(ROOT / "build" / "treegen.toml", check=True).stale
+    assert not stale, "Run treegen update --config build/treegen.toml"

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from treegen import NoTreeError, build, diff, load, load_game, rank_openers, rebuild, verify
-from treegen.builder import updating
 from treegen.game.familiar import offensive_words
+from treegen.project import daily
 from treegen.tree.recipe import read_recipe
 
 # No word tells two of the family apart, so only five of them can be won after another opener.
@@ -160,7 +160,7 @@ def test_a_rebuild_falls_back_as_the_lists_grow(treegen):
     ],
 )
 def test_update_falls_back_and_then_settles(treegen, monkeypatch, game, normal, hard):
-    monkeypatch.setattr(updating, "daily_game", lambda: load_game(*GAMES[game]))
+    monkeypatch.setattr(daily, "daily_game", lambda: load_game(*GAMES[game]))
     command = "update", "history.csv", "-o", "site", "--json"
     assert json.loads(treegen(*command).out)["changed"]
     assert (limits_of("site/daily.tree"), limits_of("site/daily-hard.tree")) == (normal, hard)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from importlib import import_module
-from keyword import iskeyword
 from typing import Annotated, Any
 
 import typer
@@ -11,7 +10,8 @@ from typer.core import TyperCommand, TyperGroup
 from lookup.clues import TILES
 from treegen.cli.options import with_option_groups
 
-# Each is the function `command` in the module of that name.
+# Each is the function `command` in the module of that name, but for these.
+_MODULES = {"import": "treegen.cli.import_", "update": "treegen.project.command"}
 GROUPS = {
     "Build": ["build", "openers", "lists", "chances", "backtest", "update"],
     "Inspect": ["stats", "verify", "certify", "diff", "path"],
@@ -61,7 +61,7 @@ def make_app(arguments: Sequence[str] = ()) -> typer.Typer:
     )
     panels = {name: panel for panel, names in GROUPS.items() for name in names}
     for name in arguments[:1] if arguments and arguments[0] in panels else panels:
-        module = import_module(f"treegen.cli.{name}{'_' if iskeyword(name) else ''}")
+        module = import_module(_MODULES.get(name, f"treegen.cli.{name}"))
         kind = _CommandWithClues if name in ("assist", "review") else _Command
         register = app.command(name, cls=kind, rich_help_panel=panels[name])
         register(with_option_groups(module.command))

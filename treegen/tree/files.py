@@ -5,7 +5,8 @@ import os
 import secrets
 import shutil
 import time
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -54,6 +55,12 @@ def check_writable(path: Destination) -> None:
         raise _cannot_write(path, error) from None
 
 
+def check_can_make(path: Path) -> None:
+    """Raise InputError if `write_together` could not write to `path`, or make its folders."""
+    missing = [place for place in path.parents if not os.path.lexists(place)]
+    check_writable(missing[-1] if missing else path)
+
+
 def check_spares(output: Destination | None, *inputs: Destination | None) -> None:
     """Refuse a command whose output would replace a file that it reads."""
     for source in inputs:
@@ -89,7 +96,51 @@ def write_whole(path: Destination, data: bytes) -> None:
         raise _cannot_write(path, error) from None
 
 
+def write_together(files: Mapping[Path, bytes]) -> None:
+    """Write every file or none, and make their folders.
+
+    All are written beside their places before the first is renamed. So only a kill in the instant
+    between two renames can leave some new and some old.
+    """
+    temporaries: dict[Path, Path] = {}
+    with ExitStack() as staging, ExitStack() as undoing:
+        try:
+            for path, data in files.items():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                check_writable(path)
+                temporaries[path] = staging.enter_context(_staged(path, data))
+            old = {path: path.read_bytes() for path in files if path.exists()}
+            for path, temporary in temporaries.items():
+                undoing.callback(_put_back, path, old.get(path))
+                _rename(temporary, path)
+        except OSError as error:
+            raise _cannot_write(path, error) from None
+        undoing.pop_all()
+
+
+def _put_back(path: Path, data: bytes | None) -> None:
+    if data is None:
+        path.unlink(missing_ok=True)
+    elif not holds(path, data):
+        write_whole(path, data)
+
+
 def _replace(target: Path, data: bytes) -> None:
+    with _staged(target, data) as temporary:
+        try:
+            _rename(temporary, target)
+        except PermissionError as error:
+            names = (target.with_stem(f"{target.stem}-{number}") for number in count(2))
+            kept = temporary.rename(next(name for name in names if not os.path.lexists(name)))
+            raise InputError(
+                f"Cannot replace {target}: {error.strerror}. The result is saved as {kept}. "
+                "Close any program that has the old file open, and rename the new one."
+            ) from None
+
+
+@contextmanager
+def _staged(target: Path, data: bytes) -> Iterator[Path]:
+    """A temporary file beside `target`, which holds `data` and is ready to take its place."""
     _remove_leftovers(target)
     temporary = _temporary_beside(target)
     try:
@@ -101,30 +152,22 @@ def _replace(target: Path, data: bytes) -> None:
             raise OSError(0, "the disk did not keep what was written")
         if target.exists():
             shutil.copymode(target, temporary)
-        try:
-            temporary.replace(target)
-        except PermissionError:
-            _replace_when_free(temporary, target)
+        yield temporary
     finally:
         temporary.unlink(missing_ok=True)
 
 
-def _replace_when_free(temporary: Path, target: Path) -> None:
+def _rename(temporary: Path, target: Path) -> None:
     """Windows cannot replace a file that another program has open, as a virus scanner may."""
-    from tenacity import Retrying, stop_after_delay, wait_fixed
-
-    retrying = Retrying(
-        stop=stop_after_delay(_PATIENCE_SECONDS), wait=wait_fixed(0.1), reraise=True
-    )
     try:
+        temporary.replace(target)
+    except PermissionError:
+        from tenacity import Retrying, stop_after_delay, wait_fixed
+
+        retrying = Retrying(
+            stop=stop_after_delay(_PATIENCE_SECONDS), wait=wait_fixed(0.1), reraise=True
+        )
         retrying(temporary.replace, target)
-    except OSError as error:
-        names = (target.with_stem(f"{target.stem}-{number}") for number in count(2))
-        kept = temporary.rename(next(name for name in names if not os.path.lexists(name)))
-        raise InputError(
-            f"Cannot replace {target}: {error.strerror}. The result is saved as {kept}. "
-            "Close any program that has the old file open, and rename the new one."
-        ) from None
 
 
 def _remove_leftovers(target: Path) -> None:

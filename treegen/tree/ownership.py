@@ -30,7 +30,7 @@ def check_ours(folder: Path, marks: Mapping[str, bytes]) -> None:
 
 
 def refusal(path: Path, reason: str) -> InputError:
-    return InputError(f"Will not replace {path}: {reason}. Move it, or give -o another place.")
+    return InputError(f"Will not replace {path}: {reason}. Move it, or choose another output.")
 
 
 def _has_mark(path: Path, mark: bytes) -> bool:

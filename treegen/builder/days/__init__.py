@@ -1,1 +1,1 @@
-"""Fetches the days that a history lacks, and adds them to its file in the file's own form."""
+"""Fetches the days that a history lacks, and keeps them in a file of their own."""

@@ -1,33 +1,57 @@
-"""Brings a history file up to yesterday."""
+"""Brings a history up to yesterday. New days go into our own file, and never into the user's."""
 
+import codecs
+import os
+from dataclasses import replace
 from datetime import date, timedelta
 from pathlib import Path
 
+from lookup import InputError
 from lookup.console import counted
-from treegen.builder.days.appending import with_day
-from treegen.builder.days.fetching import FetchError, Source
 from treegen.game.game import Game
 from treegen.game.history import Day, History, read_history
 from treegen.jobs.progress import Progress, Reporter
 from treegen.readers.records import quoted
-from treegen.tree.files import check_writable, write_whole
+from treegen.tree.files import check_can_make, write_together
+from treegen.tree.ownership import refusal
+
+_HEADER = b"date,word"
 
 
-def catch_up(path: Path, game: Game, address: str, progress: Reporter | None = None) -> list[Day]:
-    """Fetch the days that the history lacks, oldest first, and return them.
+def with_fetched(history: History, file: Path, game: Game) -> History:
+    """Return `history` with the days in `file`. Where both have a day, the history decides."""
+    if len(_our_lines(file) or ()) < 2:
+        return history
+    return _joined(history, read_history(file, game).days)
 
-    The file is saved after each day, so a run that fails or is killed loses none.
+
+def check_address(address: str) -> None:
+    from treegen.readers.web import is_valid_address
+
+    if "{date}" not in address or not is_valid_address(address.replace("{date}", str(date.min))):
+        raise InputError(
+            "--source must be an http or https address that holds {date}, "
+            "such as 'https://example.org/days/{date}.json'."
+        )
+
+
+def catch_up(
+    history: History, file: Path, game: Game, address: str, progress: Reporter | None = None
+) -> History:
+    """Return `history` with the days that it lacks, which are fetched oldest first.
+
+    Each is added to `file` at once, so a run that fails or is killed loses none.
     """
+    from treegen.builder.days.fetching import Source  # only these need the HTTP library
+    from treegen.readers.web import FetchError
+
+    if (lines := _our_lines(file)) is None:
+        raise refusal(file, "treegen did not write it")
+    check_can_make(file)
+    accepted = {*game.accepted, *(each.word for each in history.days)}
+    missing = missing_days(history)
     added: list[Day] = []
     with Source(address) as source:
-        history = read_history(path, game)
-        if not (missing := missing_days(history)):
-            return added
-        # Find out before any request whether the file can take a day.
-        check_writable(path)
-        with_day(path, game, Day(missing[0], game.answers.words[0]))
-        accepted = {*game.accepted, *(each.word for each in history.days)}
-
         for day in missing:
             if progress:
                 progress(Progress("Fetching", len(added), len(missing), str(day)))
@@ -36,10 +60,11 @@ def catch_up(path: Path, game: Game, address: str, progress: Reporter | None = N
                 if word not in accepted:
                     raise FetchError(f"the reply gives {quoted(word)}, which is not accepted")
             except FetchError as error:
-                raise _stopped(path, day, error, len(added)) from None
-            write_whole(path, with_day(path, game, Day(day, word)))
+                raise _stopped(file, day, error, len(added)) from None
+            lines.append(f"{day},{word}".encode())
+            write_together({file: b"\n".join(lines) + b"\n"})
             added.append(Day(day, word))
-    return added
+    return _joined(history, tuple(added))
 
 
 def missing_days(history: History) -> list[date]:
@@ -52,9 +77,25 @@ def missing_days(history: History) -> list[date]:
     return [day for day in days if day not in known]
 
 
-def _stopped(path: Path, day: date, cause: FetchError, added: int) -> FetchError:
-    kept = f" {path} keeps the {counted(added, 'day')} fetched before it." if added else ""
-    return FetchError(
+def _our_lines(file: Path) -> list[bytes] | None:
+    """Return the lines of `file`, of which the first is the header, or None if it is not ours."""
+    if not os.path.lexists(file):
+        return [_HEADER]
+    if file.is_symlink() or not file.is_file():
+        return None
+    data = file.read_bytes().removeprefix(codecs.BOM_UTF8)
+    lines = data.strip().splitlines() or [_HEADER]
+    return lines if lines[0] == _HEADER else None
+
+
+def _joined(history: History, more: tuple[Day, ...]) -> History:
+    words = dict(more) | dict(history.days)
+    return replace(history, days=tuple(Day(*pair) for pair in sorted(words.items())))
+
+
+def _stopped(file: Path, day: date, cause: InputError, added: int) -> InputError:
+    kept = f" {file} keeps the {counted(added, 'day')} fetched before it." if added else ""
+    return InputError(
         f"Cannot fetch the word for {day}: {cause}.{kept} "
-        f"Check --source and run the command again, or add that day to {path} yourself."
+        "Check --source and run the command again, or add that day to the history yourself."
     )

@@ -1,0 +1,1 @@
+"""Projects: trees and exports that `treegen update` keeps true to their lists."""

@@ -54,6 +54,14 @@ def add_a_word():
     write_words("answers.txt", [*ANSWERS, SPARE])
 
 
+def as_flags(table):
+    return [
+        f"--{key.replace('_', '-')}" + f"={value}" * (value is not True)
+        for key, values in table.items()
+        for value in (values if isinstance(values, list) else [values])
+    ]
+
+
 def games():
     return {path[-1]: path for path in load("game.tree").paths()}
 
@@ -63,6 +71,8 @@ def games():
     [
         *((format.value, {}) for format in FormatName),
         ("c", {"name": "mine", "max-bytes": 200}),
+        ("c", {"compact": True}),
+        ("bin", {"compact": True}),
         ("dot", {"depth": 3}),
         ("site", {"title": "My game"}),
         ("micropython", {"nodes": "nodes.bin"}),
@@ -74,8 +84,7 @@ def test_each_export_is_the_commands_own_and_is_known_again(update, treegen, for
     add_a_word()
     update()
     made = contents()
-    flags = [f"--{key}={value}" for key, value in options.items()]
-    treegen("export", "game.tree", "--format", format, "-o", "out", *flags)
+    treegen("export", "game.tree", "--format", format, "-o", "out", *as_flags(options))
     assert contents() == made
 
 
@@ -167,12 +176,7 @@ def test_an_option_takes_effect_when_it_comes_and_when_it_goes(update, treegen, 
         write_project(".", [table])
         assert (written(update), written(update)) == (["game.tree"], [])
         made = load("game.tree")
-        flags = [
-            f"--{key.replace('_', '-')}" + f"={value}" * (value is not True)
-            for key, values in table.items()
-            for value in (values if isinstance(values, list) else [values])
-        ]
-        treegen("build", *flags, "-o", "fresh.tree")
+        treegen("build", *as_flags(table), "-o", "fresh.tree")
         fresh = load("fresh.tree")
         assert {**made.recipe, "from": None} == fresh.recipe
         assert not made.stats["proven"] or made.stats["total"] == fresh.stats["total"]
@@ -238,7 +242,7 @@ def test_a_sketchs_other_files_are_the_users(update):
     update()
     Path("sketch/sketch.ino").write_text("// My own work")
     add_a_word()
-    assert written(update) == ["game.tree", "sketch/wordle.h"]
+    assert written(update) == ["game.tree", "sketch/wordle.h", "sketch/lcd/wordle.h"]
 
 
 def test_a_tree_that_cannot_be_built_leaves_every_output(update):

@@ -26,6 +26,7 @@ _FOLDERS: dict[str, tuple[Callable[..., None], Mapping[str, bytes]]] = {
 _MARKS = {
     "html": SITE_MARKS["index.html"],
     "c": SKETCH_MARKS["wordle.h"],
+    "bin": b"WRDL\x01",
     "micropython": b"written by `treegen export --format micropython`",
     "js": b"// Written by treegen.",
     "json": b' "format": "wordle-strategy",',
@@ -78,9 +79,11 @@ def _folder(plan: ExportPlan, options: dict[str, Any], scratch: Path) -> dict[Pa
 def _single_file(plan: ExportPlan, options: dict[str, Any], scratch: Path) -> dict[Path, bytes]:
     if nodes := options.get("nodes"):
         options["nodes"] = scratch / nodes.name
-    result = _call(formats.export_tree, format=plan.format, **options)
-    files = {plan.output: result.encode() if isinstance(result, str) else result}
-    return files | ({nodes: options["nodes"].read_bytes()} if nodes else {})
+    if plan.format == "bin":
+        data = _call(formats.export_binary, **options)
+    else:
+        data = _call(formats.export_tree, format=plan.format, **options).encode()
+    return {plan.output: data} | ({nodes: options["nodes"].read_bytes()} if nodes else {})
 
 
 def _call(function: Callable[..., Result], **options: Any) -> Result:

@@ -123,7 +123,7 @@ def test_a_fresh_checkout_is_up_to_date_and_loads_no_solver(update, tmp_path_fac
     done = subprocess.run([*command, clone / "treegen.toml"], capture_output=True, text=True)
     assert (done.returncode, done.stdout, contents(clone)) == (0, "", before)
     assert "treegen.project" in done.stderr
-    assert "treegen.solver" not in done.stderr and "numpy" not in done.stderr
+    assert "treegen.solver" not in done.stderr and "numba" not in done.stderr
 
 
 def test_only_content_counts(update):
@@ -235,6 +235,16 @@ def test_paths_are_relative_to_the_file_and_shipped_trees_can_be_exported(update
     assert done.written == (Path("game/game.tree"), Path("game/../nyt.dot"))
     assert load("game/game.tree").stats["answers"] == 9
     assert "Hard mode" in Path("nyt.dot").read_text()
+
+
+def test_an_exports_loss_is_told_only_when_it_is_written(update, caplog):
+    write_project(".", [{**TREE, "cover-within": 6}], [export("paths", "out", answers_only=True)])
+    update()
+    add_a_word()
+    caplog.clear()
+    assert "drops 29 of 60 words" in update().err
+    assert update() == ("", "")
+    assert len(caplog.records) == 1
 
 
 def test_a_sketchs_other_files_are_the_users(update):

@@ -1,7 +1,9 @@
 """The files of a project's exports, as they would be written now."""
 
 import inspect
+import logging
 import os
+import threading
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,6 +14,7 @@ from treegen.export import formats
 from treegen.export.arduino import SKETCH_MARKS
 from treegen.export.npm import PACKAGE_MARKS
 from treegen.export.site import SITE_MARKS
+from treegen.jobs.progress import notices
 from treegen.project.plans import ExportPlan, about
 
 Result = TypeVar("Result")
@@ -61,6 +64,20 @@ def export_files(plan: ExportPlan, own: Mapping[Any, Tree]) -> dict[Path, bytes]
         options = {"tree": trees[0], "also": trees[1:], "trees": trees, **plan.options}
         write = _folder if plan.format in _FOLDERS else _single_file
         return write(plan, options, Path(scratch))
+
+
+def preview_files(plan: ExportPlan, own: Mapping[Any, Tree]) -> dict[Path, bytes]:
+    """As `export_files`, for files that will only be compared, so without the export's notices."""
+    thread = threading.get_ident()
+
+    def is_from_another_thread(record: logging.LogRecord) -> bool:
+        return record.thread != thread
+
+    notices.addFilter(is_from_another_thread)
+    try:
+        return export_files(plan, own)
+    finally:
+        notices.removeFilter(is_from_another_thread)
 
 
 def _folder(plan: ExportPlan, options: dict[str, Any], scratch: Path) -> dict[Path, bytes]:

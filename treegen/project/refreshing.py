@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from lookup import Tree, WordleError
 from treegen.jobs.progress import Reporter
-from treegen.project.exporting import export_files, marks_of
+from treegen.project.exporting import export_files, marks_of, preview_files
 from treegen.project.guarding import outputs_of
 from treegen.project.plans import ExportPlan, Project, TreePlan, about
 from treegen.project.renewing import is_current, renew, saved_tree
@@ -50,7 +50,7 @@ def survey(project: Project) -> Survey:
                 found.stale.append(plan.output)
     for export in project.exports:
         awaits_tree = any(plan.output in export.trees for plan in found.trees)
-        stale = [export.output] if awaits_tree else _differing(export_files(export, found.saved))
+        stale = [export.output] if awaits_tree else _differing(preview_files(export, found.saved))
         if stale:
             found.exports.append(export)
             found.stale.extend(stale)
@@ -94,7 +94,7 @@ def _earlier_bare_files(
         if bare := [path for path, mark in marks_of(export).items() if not mark]:
             earlier |= dict.fromkeys(bare, b"")
             with suppress(WordleError):  # the old tree is gone, or does not suit the options
-                files = export_files(export, old_trees)
+                files = preview_files(export, old_trees)
                 earlier |= {path: files[path] for path in bare}
     return earlier
 

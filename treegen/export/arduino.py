@@ -13,9 +13,9 @@ from treegen.export.source import device_source
 from treegen.jobs.progress import notices
 
 # The bytes of tree that fit beside either sketch and its walker, the core and the bootloader.
-UNO_BYTES = 26_000
+UNO_BYTES = 25_500
 MEGA_BYTES = 245_000
-_UNO_SERIAL_BYTES: dict[Form, int] = {"table": 28_000, "compact": 27_000}
+_UNO_SERIAL_BYTES: dict[Form, int] = {"table": 28_000, "compact": 26_500}
 
 # Only the headers are ever replaced. The other files are there for the user to edit. The IDE
 # builds a sketch from its own folder alone, so each has its copy.
@@ -43,17 +43,18 @@ def sketch_files(tree: Tree, name: str, form: Form, folder: Path) -> dict[str, b
             "Give -o a folder whose name has only a to z, digits, _ and -."
         )
     size = size_in(tree, form)
+    serial_fits = size <= _UNO_SERIAL_BYTES[form]
     if size > UNO_BYTES:
         board = "a Mega or a 32-bit board" if size <= MEGA_BYTES else "a 32-bit board"
         notices.info(
-            f"The tree takes {size:,} bytes, so use {board}. "
+            f"The tree takes {size:,} bytes, so use {board}{' for lcd.ino' * serial_fits}. "
             f"With --max-bytes {UNO_BYTES}, both sketches fit an Uno."
         )
     # The header does not follow `name`, or it could hide one of the core's, such as Arduino.h.
     files = {
         **dict.fromkeys(SKETCH_MARKS, c.render(tree, name, form)),
         f"{sketch}.ino": c.rename(device_source("play.ino"), name),
-        "platformio.ini": _platformio(size <= _UNO_SERIAL_BYTES[form]),
+        "platformio.ini": _platformio(serial_fits),
         "README.md": device_source("sketch-readme.md"),
         "lcd/lcd.ino": c.rename(device_source("lcd.ino"), name),
         "lcd/platformio.ini": _platformio(size <= UNO_BYTES, "arduino-libraries/LiquidCrystal"),

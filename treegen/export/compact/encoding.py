@@ -8,12 +8,13 @@ few bits if a few do.
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
+from typing import NamedTuple
 
 from lookup import Tree
 from lookup.internals import internals
 from lookup.nodes import bytes_for
 from treegen.export.compact.retrieval import Key, fill_table, table_size, window_mask
-from treegen.export.compact.tries import BLOCK_WORDS, letter_orders, pack_tries, ranked
+from treegen.export.compact.tries import BLOCK_WORDS, Letters, letter_orders, pack_tries, ranked
 
 Route = tuple[int, ...]  # the nodes of one game; the last one wins
 
@@ -35,48 +36,28 @@ class Encoding:
     """The compact form of some games of a tree. Its `size` is known before the slow `pack`."""
 
     def __init__(self, tree: Tree, routes: Iterable[Route]) -> None:
-        nodes, routes = internals(tree).nodes, list(routes)
-        code_of = {letter: code for code, letter in enumerate(tree.alphabet)}
-        used = {node for route in routes for node in route}
-        words = {node: tuple(code_of[letter] for letter in nodes.word(node)) for node in used}
-        orders = letter_orders(set(words.values()), tree.length, len(tree.alphabet))
-        path_of = dict(zip(words, ranked(words.values(), orders), strict=True))
-
-        routes.sort(key=lambda route: path_of[route[-1]])
-        won = [path_of[route[-1]] for route in routes]
-        only_played = sorted(set(path_of.values()).difference(won))
-        tries = pack_tries(won)
-        index_of = {path: index for index, path in enumerate(won)}
-        index_of |= {path: at for at, path in enumerate(only_played, len(tries) * BLOCK_WORDS)}
-        tries += pack_tries(only_played)
-
-        starts = list(accumulate(map(len, tries), initial=0))[:-1]
+        routes = list(routes)
+        orders, tries, index_at = _store_words(tree, routes)
+        routes.sort(key=lambda route: index_at[route[-1]])
+        listed = [internals(tree).nodes.listed(route[-1]) for route in routes]
+        starts = list(accumulate(map(len, tries[:-1]), initial=0))
         start_size = bytes_for(starts[-1])
-        listed = [nodes.listed(route[-1]) for route in routes]
         self._sections = {
             "ORDERS_AT": b"".join(map(bytes, orders)),
             "STARTS_AT": b"".join(start.to_bytes(start_size) for start in starts),
             "LISTED_AT": b"" if all(listed) else _pack_bits(listed),
             "TRIES_AT": b"".join(tries),
         }
-        moves = _moves(routes, {node: index_of[path] for node, path in path_of.items()})
-        last_index = max(index_of.values())
-        index_bits = (last_index + 1).bit_length()
-        probes = [(rows, left) for rows, left, word in moves if word not in left]
-        probes_from = min([FEW + 1, *(len(left) for _, left in probes)])
-        # The C walker numbers a probe by one of its words, and by how many before it took that one.
-        takers = Counter(left[rows % 2 % len(left)] for rows, left in probes)
+        moves, last_index = _moves(routes, index_at), max(index_at.values())
+        probes_from = min([FEW + 1, *(len(move.left) for move in moves if move.is_probe)])
         self._bits = _choice_bits(moves, last_index, probes_from)
-        opener = index_of[path_of[0]]
         self._constants = {
-            "WORD_COUNT": len(won),
+            "WORD_COUNT": len(routes),
             "LISTED_COUNT": sum(listed),
-            "INDEX_BITS": index_bits,
             "LAST_INDEX": last_index,
             "PROBES_FROM": probes_from,
             "START_SIZE": start_size,
-            "START": opener if any(len(route) == 1 for route in routes) else 1 << index_bits,
-            "LARGEST_NODE": max(takers.values(), default=1) << index_bits | len(won),
+            **_node_numbering(moves, last_index),
         }
         self.size = sum(map(len, self._sections.values())) + table_size(len(self._bits))
 
@@ -90,16 +71,55 @@ class Encoding:
         return constants, b"".join(sections.values())
 
 
-# A position's number of rows, the indexes of the words left there, and that of the word to play.
-_Move = tuple[int, list[int], int]
+class _Move(NamedTuple):
+    """Words are given by their indexes."""
+
+    rows: int
+    left: list[int]
+    word: int
+
+    @property
+    def is_probe(self) -> bool:
+        return self.word not in self.left
 
 
-def _moves(routes: list[Route], played_at: dict[int, int]) -> list[_Move]:
+def _store_words(
+    tree: Tree, routes: list[Route]
+) -> tuple[list[list[int]], list[bytes], dict[int, int]]:
+    """Return the orders of the letters, the tries, and the index of each node's word."""
+    nodes = internals(tree).nodes
+    code_of = {letter: code for code, letter in enumerate(tree.alphabet)}
+    used = {node for route in routes for node in route}
+    words = {node: tuple(code_of[letter] for letter in nodes.word(node)) for node in used}
+    orders = letter_orders(set(words.values()), tree.length, len(tree.alphabet))
+    path_at = dict(zip(words, ranked(words.values(), orders), strict=True))
+    won = {path_at[route[-1]] for route in routes}
+    tries: list[bytes] = []
+    index_of: dict[Letters, int] = {}
+    for paths in sorted(won), sorted(set(path_at.values()) - won):
+        index_of |= {path: index for index, path in enumerate(paths, len(tries) * BLOCK_WORDS)}
+        tries += pack_tries(paths)
+    return orders, tries, {node: index_of[path] for node, path in path_at.items()}
+
+
+def _moves(routes: list[Route], index_at: dict[int, int]) -> list[_Move]:
+    """Return the move of each position, the opener's first."""
     left: dict[tuple[int, int], list[int]] = defaultdict(list)
     for index, route in enumerate(routes):
         for rows, node in enumerate(route):
             left[rows, node].append(index)
-    return [(rows, words, played_at[node]) for (rows, node), words in left.items()]
+    return [_Move(rows, words, index_at[node]) for (rows, node), words in left.items()]
+
+
+def _node_numbering(moves: list[_Move], last_index: int) -> dict[str, int]:
+    """Return the constants for the node numbers that device/compact.h works out as it plays."""
+    opening, index_bits = moves[0], (last_index + 1).bit_length()
+    takers = Counter(move.left[move.rows % 2 % len(move.left)] for move in moves if move.is_probe)
+    return {
+        "INDEX_BITS": index_bits,
+        "START": 1 << index_bits if opening.is_probe else opening.word,
+        "LARGEST_NODE": max(takers.values(), default=1) << index_bits | len(opening.left),
+    }
 
 
 def _choice_bits(moves: list[_Move], last_index: int, probes_from: int) -> dict[Key, int]:

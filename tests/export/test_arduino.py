@@ -37,7 +37,10 @@ int main() {
 
 @pytest.mark.parametrize(
     ("board", "options", "form"),
-    [("uno", [], "compact"), ("megaatmega2560", ["--max-bytes", 200_000], "table")],
+    [
+        ("uno", [], "compact"),
+        pytest.param("megaatmega2560", ["--max-bytes", 200_000], "table", marks=pytest.mark.slow),
+    ],
 )
 def test_the_whole_daily_sketch_fits_and_plays(treegen, tmp_path, board, options, form):
     is_uno, folder = board == "uno", tmp_path / "solver"

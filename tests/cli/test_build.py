@@ -104,7 +104,7 @@ def test_a_tree_is_changed_in_place(treegen, tmp_path):
 
     tree = load("my.tree")
     assert (tree.root.word, tree.recipe["mode"]) == (opener, "hard")
-    assert tree.recipe["guesses"]["size"] == len(WORDS) + 2
+    assert tree.recipe["guesses"]["size"] == len(WORDS)  # the added words left the only list
     treegen("verify", "my.tree")
 
 

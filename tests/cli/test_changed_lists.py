@@ -40,8 +40,41 @@ def test_from_says_that_it_keeps_the_old_lists(treegen):
     write_words("answers.txt", WORDS[1:20])
     again = "build", "--from", "old.tree"
     assert "keeps the old tree's answers (answers.txt)" in treegen(*again).err
-    assert f"still accepts {WORDS[0]}" in treegen(*again, "--answers", "answers.txt").err
     assert not treegen(*again, "--answers", "answers.txt", "--guesses", "words.txt").err
+    assert "accepted words (words.txt)" in treegen(*again, "--answers", "words.txt").err
+
+
+def test_whether_a_separate_list_holds_a_deleted_answer_is_never_guessed(treegen):
+    write_words("answers.txt", WORDS[:20])
+    write_words("others.txt", WORDS[20:])
+    answers, guesses = ("--answers", "answers.txt"), ("--guesses", "others.txt")
+    treegen("build", *answers, *guesses, "--opener", WORDS[0], "-o", "old.tree")
+    probes = {word for path in load("old.tree").paths() for word in path[:-1]}
+    write_words("answers.txt", set(WORDS[:20]) - {min(set(WORDS[:20]) - probes)})
+    treegen("verify", "old.tree", *answers)
+
+    write_words("answers.txt", WORDS[1:20])
+    for command in ("build", "--from"), ("verify",):
+        error = treegen(*command, "old.tree", *answers, code=2).err
+        assert f"lacks {WORDS[0]}" in error and "Give --guesses" in error
+    treegen("verify", "old.tree", *answers, *guesses, code=1)
+    treegen("build", "--from", "old.tree", *answers, *guesses)
+    assert WORDS[0] not in played()
+
+
+def test_a_word_that_only_the_history_has_outlives_new_answers(treegen):
+    write_history(range(21))
+    write_words("words.txt", WORDS[5:])
+    treegen("build", *LEARNT, "--opener", WORDS[0])
+    treegen("verify", "old.tree", "--answers", "words.txt")
+    treegen("build", "--from", "old.tree", "--answers", "words.txt")
+    assert bytes(load("wordle.tree")) == bytes(load("old.tree"))
+
+
+def test_a_removed_word_stays_a_guess_when_nothing_changes(treegen):
+    treegen("build", "--answers", "words.txt", "--remove", WORDS[0], "-o", "old.tree")
+    treegen("build", "--from", "old.tree")
+    assert bytes(load("wordle.tree")) == bytes(load("old.tree"))
 
 
 @pytest.mark.parametrize("turn", [0, 1], ids=["the opener", "a later guess"])
@@ -92,9 +125,8 @@ def test_a_word_that_is_no_longer_an_answer_loses_its_chance(treegen, change):
     write_words("accepted.txt", WORDS)
     treegen("build", *LEARNT, "--guesses", "accepted.txt")
     write_words("words.txt", WORDS[:-1])
-    treegen(
-        "build", "--from", "old.tree", change, WORDS[-1] if change == "--remove" else "words.txt"
-    )
+    given = WORDS[-1] if change == "--remove" else "words.txt"
+    treegen("build", "--from", "old.tree", change, given, "--guesses", "accepted.txt")
     assert chance_of("wordle.tree")[WORDS[-1]] < 1e-5 < 0.01 < chance_of("old.tree")[WORDS[-1]]
     assert WORDS[-1] in played()
     treegen("verify", "wordle.tree")

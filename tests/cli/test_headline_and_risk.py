@@ -94,7 +94,8 @@ def test_lost_answers_are_named_likeliest_first_and_never_called_won(everywhere,
 def test_verify_on_other_lists_counts_the_lost_answers(treegen, tmp_path):
     save(family_tree(FAMILY, answers_within=50), tmp_path / "a.tree")
     (tmp_path / "two.txt").write_text("jumpy\nlumpy\n")
-    out = treegen("verify", "a.tree", "--answers", "two.txt").out
+    (tmp_path / "all.txt").write_text("\n".join(FAMILY))
+    out = treegen("verify", "a.tree", "--answers", "two.txt", "--guesses", "all.txt").out
     assert out.startswith("Verified: jumpy finds all 2 answers")
     assert "Loses 2 of 4 words, including 1 listed answer." in out
 

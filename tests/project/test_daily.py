@@ -137,6 +137,7 @@ def test_with_nothing_to_do_it_is_silent_and_touches_nothing(update, server, mon
     assert (files(), server.asked) == (before, [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", [TREE, HARD_TREE, PAGE, WORKER], ids=str)
 @pytest.mark.parametrize(
     "harm",
@@ -186,6 +187,7 @@ def test_so_is_its_aim(update):
     assert_is_like(TREE, build(fitted_game(), **own))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "mode", "before", "after"),
     [
@@ -276,6 +278,22 @@ def test_a_released_file_of_days_is_read_however_it_was_saved(update):
     assert load(TREE).recipe["chances"]["last_day"] == "2025-01-03"
 
 
+def test_an_old_history_is_all_that_an_idle_run_speaks_of(update):
+    HISTORY.write_text("2025-01-01,crane\n2025-01-03,saint\n")
+    assert "has no word for 1 of the 3 days" in update().err
+    out, err = update()
+    assert (out, err.count("\n")) == ("", 1) and "days old: it ends on 2025-01-03" in err
+
+
+def test_a_fetched_day_that_fills_an_old_gap_is_no_mistyped_year(update):
+    HISTORY.write_text("2024-01-03,crane\n2024-01-05,crane\n")
+    DAYS.parent.mkdir()
+    DAYS.write_text("date,word\n2024-01-04,saint\n2025-01-02,plait\n2025-01-03,crane\n")
+    assert "Stale" in update("--check", code=1).out
+    DAYS.write_text("date,word\n2024-01-04,saints\n")
+    assert "'saints' for 2024-01-04" in update(code=2).err
+
+
 def test_a_history_from_a_url_takes_one_request(update, treegen, server):
     address = server.source[1].replace("{date}.json", f"{day(0)}.csv?token=secret")
     server.faults[0] = [answering(HISTORY.read_text().encode("utf-16")), answering(status=404)]
@@ -359,6 +377,7 @@ def test_a_passing_fault_is_retried_after_the_wait_that_is_asked_for(update, ser
     assert fetched() == rows(6, 7, 8)
 
 
+@pytest.mark.slow
 def test_a_kill_keeps_the_days_so_far(update, server):
     server.faults[7] = [lambda handler, state: running.kill()]
     command = [sys.executable, "-m", "treegen", "update", HISTORY, "-o", "site", *server.source]

@@ -6,6 +6,7 @@ import os
 import random
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import threading
@@ -152,6 +153,7 @@ def test_check_names_what_is_stale_and_writes_nothing(update, monkeypatch):
     assert stale() == json.loads(update("--check", "--json", code=1).out)["stale"] == OUTPUTS
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "option",
     [
@@ -196,6 +198,17 @@ def test_an_opener_that_was_chosen_stays_with_its_branches_until_it_leaves(updat
     write_words("accepted.txt", set(ACCEPTED) - {opener})
     assert f"Opener: {opener} -> " in update().out
     assert opener not in {word for path in games().values() for word in path}
+
+
+def test_other_rules_choose_the_opener_again(update):
+    openers = []
+    for strategy in "positional", "entropy":
+        write_project(".", [{**TREE, "strategy": strategy}])
+        update()
+        fresh = build(load_game("answers.txt", "accepted.txt"), strategy=strategy)
+        assert bytes(load("game.tree")) == bytes(fresh)
+        openers.append(fresh.root.word)
+    assert openers[0] != openers[1]
 
 
 def test_an_opener_that_was_chosen_gives_way_to_one_that_keeps_the_limit(update):
@@ -286,6 +299,24 @@ def test_so_does_a_full_disk_or_ctrl_c(update, monkeypatch, step, failing, error
     assert contents() == before
 
 
+@pytest.mark.slow
+def test_a_request_to_stop_waits_for_the_last_rename(update):
+    update()
+    add_a_word()
+    script = (
+        "import os, signal, treegen\n"
+        "rename = os.replace\n"
+        "def stop(*names):\n"
+        "    rename(*names)\n"
+        "    if str(names[1]).endswith('wordle.h'): signal.raise_signal(signal.SIGTERM)\n"
+        "os.replace = stop\n"
+        "treegen.update()"
+    )
+    assert subprocess.run([sys.executable, "-c", script]).returncode == -signal.SIGTERM
+    assert SPARE in games()
+    update("--check")
+
+
 def test_a_kill_between_two_renames_is_seen_and_mended(update):
     update()
     old_tree = Path("game.tree").read_bytes()
@@ -353,6 +384,7 @@ def test_a_file_of_the_users_is_never_replaced(update, name, make):
         ([{**TREE, "opener": "zzzzz"}], [], "game.tree: The opener 'zzzzz' is not"),
         ([{"answers": "answers.txt"}], [], "has no `output`"),
         ([{**TREE, "output": "answers.txt"}], [], "would replace an input"),
+        ([{**TREE, "checkpoint": "game.tree"}], [], "both the checkpoint and the output"),
         ([{**TREE, "output": "answers.txt/game.tree"}], [], "Cannot write"),
         ([TREE], [export("paths", "treegen.toml")], "would replace an input"),
         ([TREE], [export("c", "sub/../game.tree")], "clashes"),

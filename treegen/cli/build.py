@@ -82,7 +82,7 @@ def command(
     else:
         before = read_recipe(old).game
         loaded = with_options(before, **game.given())
-        kept = what_is_kept(before, loaded, game.given())
+        kept = what_is_kept(before, game.given())
     print_notes(loaded)
     loaded, notes = with_edits(loaded, add or (), remove or ())
     if old and opener is not None:

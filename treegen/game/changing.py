@@ -8,7 +8,13 @@ from typing import Any
 from lookup.console import counted
 from lookup.errors import InputError
 from treegen.game.builtin import BUILTINS, NYT_ANSWERS
-from treegen.game.editing import edit_answers, has_one_list, without_chances
+from treegen.game.editing import (
+    check_still_accepted,
+    edit_answers,
+    has_one_list,
+    past_words,
+    without_chances,
+)
 from treegen.game.game import Game
 from treegen.game.history import read_history
 from treegen.game.learning import check_holds_what_was_learnt, with_history
@@ -33,11 +39,10 @@ def with_options(game: Game, **given: Any) -> Game:
     options = {**own, "length": game.length, **given, **spelling._asdict(), "weighted": weighted}
     history, day = options.pop("history", None), options.pop("date", None)
     changed = load_game(**options)
-    if "guesses" not in given and has_one_list(game):
-        changed = replace(changed, guesses=WordList(changed.answers.name, changed.answers.words))
-    if not (changed.chances or changed.answers.weights):
-        dropped = set(game.answers.words).difference(changed.answers.words)
-        changed = replace(changed, chances=without_chances(game, dropped).chances)
+    if "answers" in given:
+        changed = _with_new_answers(game, changed, keeps_guesses="guesses" not in given)
+    else:
+        changed = replace(changed, chances=game.chances)
     changed = replace(
         changed,
         is_open=changed.is_open or game.is_open,
@@ -50,8 +55,26 @@ def with_options(game: Game, **given: Any) -> Game:
     return with_history(changed, past, day)
 
 
-def what_is_kept(game: Game, changed: Game, given: Container[str]) -> list[str]:
-    """Notes on the lists of `game`, an old tree's, that `changed` has in place of their files."""
+def _with_new_answers(old: Game, new: Game, keeps_guesses: bool) -> Game:
+    """`new`, with the guesses that its answers imply, and with what `old` learnt from a history."""
+    if keeps_guesses and has_one_list(old):
+        new = replace(new, guesses=WordList(new.answers.name, new.answers.words))
+    elif keeps_guesses:
+        check_still_accepted(old, new.answers, old.accepted)
+    if new.chances or new.answers.weights or new.length != old.length:
+        return new
+    listed = set(new.answers.words)
+    past = past_words(old) - listed
+    chances = without_chances(old, set(old.answers.words) - listed - past).chances
+    return replace(
+        new,
+        answers=replace(new.answers, words=tuple(sorted(listed | past))),
+        chances=chances and replace(chances, added=tuple(sorted(past))),
+    )
+
+
+def what_is_kept(game: Game, given: Container[str]) -> list[str]:
+    """Notes on the lists of `game`, an old tree's, that are kept in place of their files."""
     if "answers" not in given:
         if {game.answers.name, game.guesses.name} <= _FIXED_LISTS:
             return []
@@ -61,11 +84,8 @@ def what_is_kept(game: Game, changed: Game, given: Container[str]) -> list[str]:
         ]
     if "guesses" in given or game.guesses.name in BUILTINS or has_one_list(game):
         return []
-    # A tree file does not say which of its answers were on the guess list too.
-    dropped = set(game.answers.words).difference(changed.answers.words)
-    still = f", and so still accepts {_shown(dropped)}" if dropped else ""
     return [
-        f"--from keeps the old tree's accepted words ({game.guesses.name}){still}. "
+        f"--from keeps the old tree's accepted words ({game.guesses.name}). "
         "Give --guesses, or use `treegen update`, to follow that list."
     ]
 

@@ -5,10 +5,13 @@ from dataclasses import replace
 from statistics import median_low
 
 from lookup.errors import InputError
-from treegen.game.builtin import BUILTINS, EDITED
+from treegen.game.builtin import BUILTINS, EDITED, find_by_hash
+from treegen.game.familiar import name_some
 from treegen.game.game import Game
 from treegen.game.loading import load_list
 from treegen.game.wordlist import MAX_TOTAL_WEIGHT, WordList
+
+_MOST_WORDS_NAMED = 8
 
 
 def edit_answers(game: Game, add: Iterable[str] = (), remove: Iterable[str] = ()) -> Game:
@@ -59,6 +62,27 @@ def has_one_list(game: Game) -> bool:
         return False
     is_same = game.answers.name == name and game.answers.words == game.accepted
     return is_same or game.answers.name == name + EDITED
+
+
+def past_words(game: Game) -> set[str]:
+    """Return the words that are answers only because the game's history has them."""
+    return set(game.chances.added if game.chances else ())
+
+
+def check_still_accepted(game: Game, answers: WordList, needed: Iterable[str]) -> None:
+    """Refuse to guess whether a `needed` word that new `answers` lack is still on the guess list.
+
+    `game` is an old tree's. Unless its guess list is built in, it is stored mixed with the answers.
+    """
+    if game.guesses.name in BUILTINS and find_by_hash(game.guesses.sha256):
+        return
+    dropped = set(game.answers.words).difference(answers.words, past_words(game))
+    if unsure := sorted(dropped.intersection(needed)):
+        raise InputError(
+            f"{answers.name} lacks {name_some(unsure, _MOST_WORDS_NAMED)}, and the tree does not "
+            f"record which of its answers are in {game.guesses.name} too. Give --guesses as well, "
+            "to say which words the game still accepts."
+        )
 
 
 def _spelled(game: Game, words: Iterable[str]) -> set[str]:

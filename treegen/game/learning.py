@@ -13,6 +13,7 @@ from treegen.game.wordlist import WordList
 from treegen.readers.records import examples
 
 _DAYS_UNTIL_OLD = 14
+_ADVICE_WHEN_OLD = "Add the newer days."
 # A corrected row moves far less of the chance than this, and a missing year far more.
 _MOST_CHANCE_MOVED = 0.2
 
@@ -66,8 +67,12 @@ def age_notes(history: History) -> list[str]:
         return []
     return [
         f"{history.name} is {age:,} days old: it ends on {last}, so the answers since then count "
-        "as unused. Add the newer days."
+        f"as unused. {_ADVICE_WHEN_OLD}"
     ]
+
+
+def is_age_note(note: str) -> bool:
+    return note.endswith(_ADVICE_WHEN_OLD)
 
 
 def check_plain_letters(game: Game) -> None:

@@ -41,12 +41,14 @@ def command(
 
     Example: treegen update history.csv -o site --source 'https://example.org/{date}.json'
     """
+    from treegen.game.learning import is_age_note
     from treegen.project import report
     from treegen.project.updating import run_update
 
     done = run_update(config, history, output, source, check, showing_progress)
-    if done.changed or check:  # a scheduled job with nothing to do stays silent
-        for note in done.notes:
+    for note in done.notes:
+        # A scheduled job with nothing to do is silent, unless its history has stopped growing.
+        if done.changed or check or is_age_note(note):
             warn(note)
     if as_json:
         print(json.dumps(report.as_json(done)))
@@ -55,6 +57,6 @@ def command(
             print(line)
     if check and done.stale:
         raise NoResultError(
-            f"{counted(len(done.stale), 'file')} must be made again. Run `treegen update` "
-            "without --check."
+            f"Found {counted(len(done.stale), 'output')} missing or stale. "
+            "Run `treegen update` without --check."
         )

@@ -12,6 +12,7 @@ from lookup.tree import shipped_trees, twin
 from treegen.cli import build, export
 from treegen.cli.options import HistoryGameOptions, LimitOptions, LongOptions, SearchOptions
 from treegen.game.changing import with_edits
+from treegen.jobs.checkpoint import check_apart
 from treegen.project.exporting import check_export
 from treegen.project.keys import files_in, keys_of, read_options, unknown_key
 from treegen.project.plans import ExportPlan, Project, TreePlan, about
@@ -90,6 +91,7 @@ def _tree_plan(options: Mapping[str, Any]) -> tuple[TreePlan, list[str]]:
     def group(kind: type[Group]) -> Group:
         return kind(**{field.name: options[field.name] for field in fields(kind)})
 
+    check_apart(options["checkpoint"], options["output"])
     edits = ([str(each) for each in options[name] or ()] for name in ("add", "remove"))
     game, notes = with_edits(group(HistoryGameOptions).load(), *edits)
     given = {**group(SearchOptions).given(), **group(LimitOptions).given()}

@@ -54,23 +54,18 @@ def renew(plan: TreePlan, old: Tree | None, progress: Reporter | None) -> Tree:
 def _keeping_opener(old: Tree, recipes: list[Recipe]) -> list[Recipe]:
     """Return the recipes to regrow `old` by, or none if a new tree should be built."""
     before, best, opening = read_recipe(old), recipes[0], opening_of(old)
-    if before.strategy == "imported" or before.game.spelling != best.game.spelling:
+    rules = [each.rules for each in recipes]
+    if before.rules not in rules:  # no branch could be kept, and another opener may suit them
         return []
     if best.opener:
         return recipes if best.opener == opening else []
     # The opener is our choice, so it stays only if we chose it, and no proof says that it is best.
-    if before.opener or best.width == "all" or old.stats["proven_for"] == "all":
+    if before.opener or old.stats["proven_for"] == "all" or best.width == "all":
         return []
-    if opening[0] not in best.game.accepted or opening[0] in _barred(best):
+    if opening[0] not in best.game.accepted:
         return []
     # Nor is it worth a weaker guarantee than the old tree's.
-    limits = [each.limits for each in recipes]
-    as_safe = recipes[: limits.index(before.limits) + 1] if before.limits in limits else [best]
-    return [replace(each, opener=opening) for each in as_safe]
-
-
-def _barred(recipe: Recipe) -> tuple[str, ...]:
-    return recipe.never_play.words if recipe.never_play else ()
+    return [replace(each, opener=opening) for each in recipes[: rules.index(before.rules) + 1]]
 
 
 def _with_opener(tree: Tree, asked: tuple[str, ...]) -> Tree:

@@ -4,6 +4,8 @@ import glob
 import os
 import secrets
 import shutil
+import signal
+import threading
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
@@ -17,6 +19,7 @@ TreeSource = Tree | str | os.PathLike[str]  # a tree, its file, or a shipped tre
 
 _PATIENCE_SECONDS = 3
 _ABANDONED_SECONDS = 3600  # by then, a process's number may belong to another
+_STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
 
 
 def as_tree(tree: TreeSource) -> Tree:
@@ -99,11 +102,11 @@ def write_whole(path: Destination, data: bytes) -> None:
 def write_together(files: Mapping[Path, bytes]) -> None:
     """Write every file or none, and make their folders.
 
-    All are written beside their places before the first is renamed. So only a kill in the instant
-    between two renames can leave some new and some old.
+    All are written beside their places before the first is renamed. So only SIGKILL or a power cut,
+    in the instant between two renames, can leave some new and some old.
     """
     temporaries: dict[Path, Path] = {}
-    with ExitStack() as staging, ExitStack() as undoing:
+    with _stopping_afterwards(), ExitStack() as staging, ExitStack() as undoing:
         try:
             for path, data in files.items():
                 path.parent.mkdir(parents=True, exist_ok=True)
@@ -116,6 +119,23 @@ def write_together(files: Mapping[Path, bytes]) -> None:
         except OSError as error:
             raise _cannot_write(path, error) from None
         undoing.pop_all()
+
+
+@contextmanager
+def _stopping_afterwards() -> Iterator[None]:
+    """Hold back the signals that would end the process at once. Only the main thread can."""
+    is_main = threading.current_thread() is threading.main_thread()
+    held = [each for each in _STOP_SIGNALS if is_main and signal.getsignal(each) is signal.SIG_DFL]
+    arrived: list[int] = []
+    for each in held:
+        signal.signal(each, lambda number, _: arrived.append(number))
+    try:
+        yield
+    finally:
+        for each in held:
+            signal.signal(each, signal.SIG_DFL)
+        for number in arrived:
+            signal.raise_signal(number)
 
 
 def _put_back(path: Path, data: bytes | None) -> None:

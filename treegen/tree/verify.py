@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from lookup import InputError, Tree
 from lookup.internals import internals
 from lookup.treefile import Fields
-from treegen.game.editing import has_one_list
+from treegen.game.editing import check_still_accepted, has_one_list, past_words
 from treegen.game.familiar import name_some
 from treegen.game.game import Game
 from treegen.game.loading import ListSource, load_list
@@ -82,13 +82,20 @@ def _replay(tree: Tree, answers: ListSource | None, guesses: ListSource | None) 
     if guesses is not None:
         game = replace(game, guesses=_load(guesses, "guesses", own))
     elif has_one_list(own) and answers is not None:
-        game = replace(game, guesses=WordList(game.answers.name, game.answers.words))
+        accepted = tuple(sorted(past_words(own).union(game.answers.words)))
+        game = replace(game, guesses=WordList(game.answers.name, accepted))
     paths = list(tree.paths())
     try:
         _check_stored(tree, recipe, paths)
         if game.answers.words == own.answers.words and game.accepted == own.accepted:
             return Verification(own, tree.stats, same_lists=True)
-        return Verification(game, _replay_on(replace(recipe, game=game), paths), same_lists=False)
+        changed = replace(recipe, game=game)
+        stats = _replay_on(changed, paths)
+        if guesses is None and not has_one_list(own):
+            wanted = set(changed.words_to_win)
+            played = {word for path in paths if path[-1] in wanted for word in path[:-1]}
+            check_still_accepted(own, game.answers, played)
+        return Verification(game, stats, same_lists=False)
     except StrategyError as error:
         error.args = (f"{internals(tree).name} fails: {error}",)
         raise

@@ -9,9 +9,10 @@ from pathlib import Path
 from lookup import InputError
 from lookup.console import counted
 from treegen.game.game import Game
-from treegen.game.history import Day, History, read_history
+from treegen.game.history import Day, History
 from treegen.jobs.progress import Progress, Reporter
 from treegen.readers.records import quoted
+from treegen.readers.schedule import read_days
 from treegen.tree.files import check_can_make, write_together
 from treegen.tree.ownership import refusal
 
@@ -22,7 +23,13 @@ def with_fetched(history: History, file: Path, game: Game) -> History:
     """Return `history` with the days in `file`. Where both have a day, the history decides."""
     if len(_our_lines(file) or ()) < 2:
         return history
-    return _joined(history, read_history(file, game).days)
+    # It is not read as a history, in which the day that fills an old gap may pass for a slip.
+    rows = read_days(file, length=game.length)
+    days = tuple(Day(day, game.spelling.normalise(word)) for day, word in rows)
+    for day, word in days:
+        if len(word) != game.length:
+            raise InputError(f"{file} gives {quoted(word)} for {day}. Correct or remove that row.")
+    return _joined(history, days)
 
 
 def check_address(address: str) -> None:

@@ -104,7 +104,7 @@ def test_the_whole_file_keeps_to_max_bytes_and_states_its_loss(treegen, tmp_path
     done = treegen("export", "original", "--format", "bin", "--max-bytes", 1024, "-o", "a.bin")
     file = (tmp_path / "a.bin").read_bytes()
     lost, millionths = struct.unpack_from(">2I", bytes(byte ^ file[6] for byte in file), 10)
-    assert 1000 < len(file) <= 1024
+    assert 1000 < len(file) <= 1024 and f"in {len(file):,} bytes" in done.err
     assert games_in(file).items() < games_of(lookup.load("original")).items()
     assert lost == 2315 - len(games_in(file)) == round(2315 * millionths / 1e6)
     assert f"drops {lost:,} of 2,315 words" in done.err

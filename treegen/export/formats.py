@@ -90,8 +90,8 @@ def export_binary(
 ) -> bytes:
     """Return the `bin` format of `tree`. `max_bytes` is for the whole file."""
     tree = as_tree(tree)
-    room = None if max_bytes is None else max_bytes - binary.header_size(tree)
-    return binary.render(*_cut_down(tree, _forms("bin", compact), answers_only, room))
+    forms, header = _forms("bin", compact), binary.header_size(tree)
+    return binary.render(*_cut_down(tree, forms, answers_only, max_bytes, header))
 
 
 def export_site(
@@ -230,18 +230,21 @@ def _forms(format: str, compact: bool) -> list[Form]:
 
 
 def _cut_down(
-    tree: Tree, forms: Sequence[Form], answers_only: bool, max_bytes: int | None
+    tree: Tree, forms: Sequence[Form], answers_only: bool, max_bytes: int | None, header: int = 0
 ) -> tuple[Tree, Form]:
-    """Return what is left of `tree`, and its form. Every export says here what it has dropped."""
+    """Return what is left of `tree`, and its form. Every export says here what it has dropped.
+
+    `header` is how many of `max_bytes` are already taken.
+    """
     if max_bytes is None:
         tree, form = answers_alone(tree) if answers_only else tree, forms[0]
     else:
         from treegen.export.trimming import fit
 
-        tree, form = fit(tree, max_bytes, forms, answers_only=answers_only)
+        tree, form = fit(tree, max_bytes - header, forms, answers_only=answers_only)
         words = counted(tree.root.candidate_count + tree.root.other_count, "word")
         kept = words if losses(tree) else f"all {words}"
-        notices.info(f"Kept {kept} in {size_in(tree, form):,} bytes, in the {form} form.")
+        notices.info(f"Kept {kept} in {header + size_in(tree, form):,} bytes, in the {form} form.")
     for loss in losses(tree):
         notices.warning(loss)
     return tree, form

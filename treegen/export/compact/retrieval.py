@@ -7,8 +7,6 @@ touches only its own window. This is ribbon retrieval (Dillinger and Walzer).
 
 from collections.abc import Mapping
 
-import numpy as np
-
 Key = tuple[int, int]  # a word's index, and a tag
 
 WINDOW_BYTES = 32
@@ -39,6 +37,8 @@ def fill_table(bits: Mapping[Key, int]) -> tuple[bytes, int]:
 
 def _equations(bits: Mapping[Key, int], size: int, seed: int) -> list[tuple[int, int, int]]:
     """For each key: the bit at which its window starts, its mask, and its bit."""
+    import numpy as np  # slow to load, and every command imports this module
+
     steps, tags = np.array(list(bits), np.uint32).reshape(-1, 2).T
     hashes = (tags + np.uint32(seed)) % _TAGS
 

@@ -126,11 +126,11 @@ def test_the_first_word_is_shown_whenever_a_monitor_opens(treegen, tmp_path):
 def test_exporting_again_replaces_only_the_headers(treegen, tmp_path):
     treegen("export", "original", "--format", "arduino", "-o", "solver")
     (tmp_path / "solver/solver.ino").write_text("// mine")
-    done = treegen("export", "primel", "--format", "arduino", "-o", "solver")
+    done = treegen("export", "everyday", "--format", "arduino", "-o", "solver")
     assert "solver.ino as it is" in done.err and "README" not in done.err
     assert (tmp_path / "solver/solver.ino").read_text() == "// mine"
     for header in "solver/wordle.h", "solver/lcd/wordle.h":
-        assert "Answers: primel" in (tmp_path / header).read_text()
+        assert "Answers: everyday" in (tmp_path / header).read_text()
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,10 @@ from tests.support import naive_tree, random_words
 from treegen.export.formats import export_tree
 
 SKETCH = rigs.EXAMPLES / "play.ino"
+C99, CPP = ["-xc", "-std=c99"], ["-xc++", "-std=c++11"]
+HOST = ["gcc", "-O2"]
+
+slow = pytest.mark.slow
 
 
 def survey_of(tree):
@@ -31,7 +35,8 @@ def survey_of(tree):
 
 
 @pytest.mark.parametrize(
-    "name", ["original", "nyt", *sorted(WORDS.keys() - {"widest", *LANGUAGES})]
+    "name",
+    ["original", pytest.param("nyt", marks=slow), *sorted(WORDS.keys() - {"widest", *LANGUAGES})],
 )
 def test_every_pattern_at_every_node_is_clean_under_sanitizers(tmp_path, name):
     tree = sample(name)[1] if name in WORDS else lookup.load(name)
@@ -48,7 +53,7 @@ def test_other_scripts_are_played_through_utf8(tmp_path, name):
     assert {game.split(",")[-1] for game in games} == {*WORDS[name], "done"}
 
 
-@pytest.mark.parametrize("name", ["original", "hebrew", "widest"])
+@pytest.mark.parametrize("name", [pytest.param("original", marks=slow), "hebrew", "widest"])
 def test_an_uno_plays_every_word(tmp_path, name):
     tree = sample(name)[1] if name in WORDS else lookup.load(name)
     rigs.write_header(tmp_path, tree)
@@ -56,7 +61,7 @@ def test_an_uno_plays_every_word(tmp_path, name):
     assert sorted(output.splitlines()) == games_of(tree)
 
 
-@pytest.mark.slow
+@slow
 def test_a_mega_plays_from_far_flash(tmp_path):
     tree = lookup.load("daily")
     rigs.write_header(tmp_path, tree)
@@ -94,8 +99,18 @@ def test_the_docs_show_the_example_that_is_tested():
     assert source.replace("  # type: ignore[import-not-found]", "") in page
 
 
-@pytest.mark.parametrize("language", [["-xc", "-std=c99"], ["-xc++", "-std=c++11"]])
-@pytest.mark.parametrize("compiler", [["gcc", "-O2"], rigs.UNO, rigs.MICROBIT], ids=lambda c: c[0])
+@pytest.mark.parametrize(
+    ("compiler", "language"),
+    [
+        (HOST, C99),
+        (rigs.UNO, CPP),
+        pytest.param(HOST, CPP, marks=slow),
+        pytest.param(rigs.UNO, C99, marks=slow),
+        pytest.param(rigs.MICROBIT, C99, marks=slow),
+        pytest.param(rigs.MICROBIT, CPP, marks=slow),
+    ],
+    ids=lambda command: command[0],
+)
 def test_many_trees_in_one_program_draw_no_warning(tmp_path, compiler, language):
     names = {"one word": "int", "awkward": "wordle", "widest": "WORDLE_2", "two letters": "x"}
     source = ""
@@ -115,7 +130,7 @@ def test_many_trees_in_one_program_draw_no_warning(tmp_path, compiler, language)
     call(tmp_path, *compiler, *language, *rigs.STRICT, "-I.", "-c", "-", stdin=source)
 
 
-@pytest.mark.parametrize("language", [["-xc", "-std=c99"], ["-xc++", "-std=c++11"]])
+@pytest.mark.parametrize("language", [C99, CPP])
 def test_far_flash_draws_no_warning(tmp_path, language):
     source = (
         export_tree("nyt", "c", name="far") + "int use(far_node n) { return far_follow(n, 7) > 9; }"
@@ -170,7 +185,7 @@ def test_the_answers_of_the_default_tree_fit_an_uno(tmp_path):
     assert rigs.build_for_uno(tmp_path, FIRMWARE / "play_all.c").exists()
 
 
-@pytest.mark.slow
+@slow
 def test_a_tree_of_over_65535_nodes(tmp_path):
     tree = naive_tree(game_of(random_words(8, 66_000, 6, "abcdefgh")))
     assert internals(tree).nodes.layout.index_size == 3

@@ -11,6 +11,7 @@ from treegen.export.formats import export_tree
 PLAY_ALL = (FIRMWARE / "play_all.py").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_every_accepted_word_is_played_from_a_file_in_a_32_kb_heap(tmp_path):
     tree = lookup.load("nyt")
     write_module(tmp_path, tree, from_file=True)

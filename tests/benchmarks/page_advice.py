@@ -1,22 +1,60 @@
-"""Follows the page's advice against every accepted word, in node. Exits 1 if a target is missed.
+"""The JavaScript library's advice beside its targets, in node. Exits 1 if one is missed.
 
-python -m tests.benchmarks.page_advice HISTORY [OPENER]...
+python -m tests.benchmarks.page_advice hints HISTORY [OPENER]...
+python -m tests.benchmarks.page_advice reviews [--seed N] [--games N] [--keep FILE]
+python -m tests.benchmarks.page_advice speed
 
-It checks each "Wins within N" and each guess's legality in both modes, and compares the expected
-mean in normal mode with that of the tree that `build` makes from the same opener.
+`hints` follows the hints against every accepted word, in both modes. `reviews` compares random
+games with `treegen review`, whose answers --keep saves for the next run. `speed` times each hint of
+random games, one process for each mode.
 """
 
+import argparse
+import json
+import random
+import statistics
 import sys
+from pathlib import Path
 
 import lookup
-from tests.export.modules import broken_promises, follow_advice
-from treegen import build
+from tests.export.browser import colours
+from tests.export.modules import broken_promises, follow_advice, run_library
+from treegen import assist, review
 from treegen.game.history import read_history
 from treegen.game.prior import probabilities
-from treegen.game.rules import breach, feedback
+from treegen.game.rules import breach, feedback, fits
 from treegen.tree.recipe import read_recipe
 
-MOST_EXCESS = 0.06
+TREES = {"normal": lookup.load("daily"), "hard": lookup.load("daily-hard")}
+BOTH = list(TREES.values())
+GAME = read_recipe(TREES["normal"]).game
+OPENERS = "adieu", "audio", "stare", "crane"
+MOST_SKILL_GAP, MOST_SECONDS = 5, 0.3
+
+REVIEW = """async games => {
+    const reviews = [];
+    for (const [words, answer, mode] of games) {
+        const start = process.cpuUsage().user;
+        const review = await wordle.review(words, answer, { mode });
+        reviews.push({ ...review, seconds: (process.cpuUsage().user - start) / 1e6 });
+    }
+    return reviews;
+}"""
+# A position that came before is remembered, and so is not counted again.
+TIME_HINTS = """async ([games, mode]) => {
+    const seconds = new Map();
+    for (const [opener, answer] of games) {
+        const rows = [];
+        for (let word = opener; word && word !== answer; ) {
+            rows.push([word, wordle.feedback(word, answer)]);
+            const start = process.cpuUsage().user;
+            word = (await wordle.hint(rows, { mode }))?.word;
+            const spent = (process.cpuUsage().user - start) / 1e6;
+            if (!seconds.has(String(rows))) seconds.set(String(rows), spent);
+        }
+    }
+    return [...seconds.values()];
+}"""
 
 
 def is_legal(word, guesses, mode):
@@ -24,53 +62,117 @@ def is_legal(word, guesses, mode):
     return not any(breach(guess, rows[:turn], mode) for turn, guess in enumerate(guesses))
 
 
-def check(trees, opening, mode, past):
-    """Prints the figures of one opening. Returns whether they meet their targets."""
-    game = read_recipe(trees[0]).game
-    chances = probabilities(game)
-    games = follow_advice(trees, opening, mode)
+def assist_wins(word, guesses, mode):
+    """Whether `treegen assist` finds `word` in time, if it takes over after `guesses`."""
+    clues = [(guess, colours(guess, word)) for guess in guesses]
+    while len(clues) < GAME.max_guesses:
+        guess = assist(tree=TREES[mode], clues=clues).suggestions[0].word
+        if guess == word:
+            return True
+        clues.append((guess, colours(guess, word)))
+    return False
+
+
+def check_hints(opening, mode, past, listed_only=False):
+    games, chances = follow_advice(BOTH, opening, mode, listed_only), probabilities(GAME)
     lost = {word for word, played in games.items() if played["guesses"][-1] != word}
-    # A lost game counts as one guess over the limit.
-    mean = sum(chances[word] * (len(games[word]["guesses"]) + (word in lost)) for word in games)
-    promised = sum(any(played["promises"]) for played in games.values())
     broken = len(broken_promises(games))
     illegal = sum(not is_legal(word, played["guesses"], mode) for word, played in games.items())
-    print(
-        f"{mode} from {opening[0] if opening else 'the tree'}: mean {mean:.3f}; lost {len(lost)} "
-        f"words ({sum(chances[word] for word in lost):.3%}), {len(lost & past)} of the history; "
-        f"{promised:,} games had a promise, {broken} broken; {illegal} illegal",
-        flush=True,
-    )
-    is_met = not broken and not illegal
-    if mode == "normal" and opening:
-        built = build(game, opener=opening[0], aim=game.max_guesses).stats["weighted_mean"]
-        print(f"  built with --aim: {built:.3f}; excess {mean - built:+.3f}, target {MOST_EXCESS}")
-        is_met &= mean - built <= MOST_EXCESS and not lost & past
-    return is_met
+    if listed_only:
+        played = [guess for each in games.values() for guess in each["guesses"]]
+        unlisted = sum(guess not in games for guess in played) / len(played)
+        figures = f"for listed answers: {len(lost)} lost; {unlisted:.1%} of the guesses unlisted"
+        missed = []
+    else:
+        # A lost game counts as one guess over the limit.
+        mean = sum(chances[word] * (len(games[word]["guesses"]) + (word in lost)) for word in games)
+        missed = sorted(lost & past)
+        figures = (
+            f"from {opening[0]}: mean {mean:.3f}; lost {len(lost)} words "
+            f"({sum(chances[word] for word in lost):.4%}); of the history: {missed}"
+        )
+        if mode == "hard":
+            missed = [word for word in missed if assist_wins(word, opening, mode)]
+            figures += f", of which assist wins {missed}"
+    print(f"{mode} {figures}; {broken} promises broken; {illegal} games illegal", flush=True)
+    return not (broken or illegal or missed)
 
 
-def check_hints(trees, mode):
-    """In Play the word is a listed answer."""
-    games = follow_advice(trees, [], mode, "listed")
-    lost = sum(played["guesses"][-1] != word for word, played in games.items())
-    broken = len(broken_promises(games))
-    illegal = sum(not is_legal(word, played["guesses"], mode) for word, played in games.items())
-    print(
-        f"{mode} hints in Play: {lost} of {len(games):,} lost; {broken} broken; {illegal} illegal"
-    )
-    return not broken and not illegal
+def hints(options):
+    past = {day.word for day in read_history(options.history, GAME).days}
+    openers = options.openers or OPENERS
+    results = [check_hints([word], mode, past) for mode in TREES for word in openers]
+    return all(results + [check_hints([], mode, past, listed_only=True) for mode in TREES])
 
 
-def main(history, *openers):
-    trees = [lookup.load("daily"), lookup.load("daily-hard")]
-    days = read_history(history, read_recipe(trees[0]).game)
-    past = {day.word for day in days.days}
-    openings = [[], *([word] for word in openers or ("adieu", "audio", "stare", "crane"))]
-    results = [check(trees, each, mode, past) for mode in ("normal", "hard") for each in openings]
-    results += [check_hints(trees, mode) for mode in ("normal", "hard")]
-    print("Every target is met." if all(results) else "A target is MISSED.")
-    return int(not all(results))
+def random_game(rng, mode):
+    """A player who opens with any listed word, and mostly plays a listed word that fits."""
+    answer, rows = rng.choice(GAME.answers.words), []
+    while len(rows) < GAME.max_guesses and answer not in dict(rows):
+        is_probe = mode == "normal" and rng.random() < 0.25
+        guess = rng.choice([word for word in GAME.answers.words if is_probe or fits(word, rows)])
+        rows.append((guess, feedback(guess, answer)))
+    return [guess for guess, _ in rows], answer, mode
+
+
+def reviews(options):
+    rng, keep = random.Random(options.seed), options.keep
+    games = [random_game(rng, "hard" if n % 4 == 3 else "normal") for n in range(options.games)]
+    kept = json.loads(keep.read_text()) if keep and keep.exists() else {}
+    for words, answer, mode in games:
+        if (key := " ".join([*words, answer, mode])) not in kept:
+            turns = review(None, words, answer, tree=TREES[mode]).turns
+            kept[key] = [[turn.skill_score, turn.risky] for turn in turns]
+            if keep:
+                keep.write_text(json.dumps(kept))
+
+    found, marked, differing, gaps, turn_gaps = run_library(BOTH, REVIEW, games), 0, 0, [], []
+    for (words, answer, mode), whole in zip(games, found, strict=True):
+        skills, risky = zip(*kept[" ".join([*words, answer, mode])], strict=True)
+        ours = [turn["guess"] for turn in whole["turns"] if turn["risky"]]
+        theirs = [word for word, is_risky in zip(words, risky, strict=True) if is_risky]
+        marked, differing = marked + bool(theirs), differing + (ours != theirs)
+        if ours != theirs:
+            print(f"  {' '.join(words)} ({answer}, {mode}): marked {ours}, the command {theirs}")
+        gaps.append(abs(whole["skill"] - round(statistics.mean(skills))))
+        turn_gaps += [abs(t["skill"] - s) for t, s in zip(whole["turns"], skills, strict=True)]
+    gap = statistics.mean(gaps)
+    print(f"The command marks a guess in {marked} of {len(games)} games. {differing} differ.")
+    print(f"Skill differs by {gap:.2f} a game, and {statistics.mean(turn_gaps):.2f} a turn.")
+    print(f"A review takes {statistics.median(each['seconds'] for each in found):.1f} s, median.")
+    return not differing and gap <= MOST_SKILL_GAP
+
+
+def speed(options):
+    rng, chances, slowest = random.Random(options.seed), probabilities(GAME), []
+    for mode in TREES:
+        answers = rng.choices(list(chances), list(chances.values()), k=options.games)
+        games = [(rng.choice(OPENERS), answer) for answer in answers]
+        seconds = run_library(BOTH, TIME_HINTS, [games, mode])
+        slowest.append(statistics.quantiles(seconds, n=20)[-1])
+        print(
+            f"{mode}, {len(seconds)} positions, in seconds of processor time: median "
+            f"{statistics.median(seconds):.3f}; 95th percentile {slowest[-1]:.3f}; "
+            f"slowest {max(seconds):.2f}"
+        )
+    return max(slowest) <= MOST_SECONDS
+
+
+def main():
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("part", choices=["hints", "reviews", "speed"])
+    parser.add_argument("history", nargs="?")
+    parser.add_argument("openers", nargs="*")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--keep", type=Path)
+    options = parser.parse_args()
+    if options.part == "hints" and not options.history:
+        parser.error("hints needs a history")
+    is_met = {"hints": hints, "reviews": reviews, "speed": speed}[options.part](options)
+    print("Every target is met." if is_met else "A target is MISSED.")
+    return int(not is_met)
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]) if sys.argv[1:] else __doc__)
+    sys.exit(main())

@@ -2,6 +2,7 @@
 
 import shutil
 import threading
+import time
 from collections import defaultdict
 from contextlib import contextmanager
 from functools import cache, partial
@@ -121,7 +122,8 @@ class Site:
 
     def open_text(self, text, view, before=""):
         file = self.folder / f"{len(list(self.folder.iterdir()))}.html"
-        file.write_text(text.replace("<body>", f"<body><script>{before}</script>", 1), "utf-8")
+        script = before if "Date =" in before else clock_at(NOON) + before  # no test meets midnight
+        file.write_text(text.replace("<body>", f"<body><script>{script}</script>", 1), "utf-8")
         self.page.goto(f"{file.as_uri()}#{view}")
         self.settle()
         return self.page
@@ -163,8 +165,16 @@ class Site:
             self.settle()
 
     def double_tap(self, target):
+        """The two taps carry their own times, so a busy machine cannot pull them apart."""
         self._end_double_tap()
-        self._control(target).dblclick(delay=20)
+        self._control(target).scroll_into_view_if_needed()
+        box, start = self._control(target).bounding_box(), time.time()
+        place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        session = self.page.context.new_cdp_session(self.page)
+        for step, kind in enumerate(["mousePressed", "mouseReleased"] * 2):
+            click = {"button": "left", "clickCount": 1 + step // 2, "timestamp": start + step / 50}
+            session.send("Input.dispatchMouseEvent", {"type": kind, **place, **click})
+        session.detach()
         self.settle()
 
     def _control(self, target):
@@ -212,9 +222,9 @@ class Site:
         expect(self.page.locator(selector)).to_contain_text(text)
 
 
-def clock_at(time):
+def clock_at(moment):
     """A script for `Site.open` that stops the calendar, and leaves timers running."""
-    return f"Date = class extends Date {{ constructor() {{ super('{time}') }} }};"
+    return f"Date = class extends Date {{ constructor() {{ super('{moment}') }} }};"
 
 
 def random_word_is(tree, answer):

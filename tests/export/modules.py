@@ -7,24 +7,24 @@ from tests.export.browser import installed
 from treegen.export.page.contents import page_fields
 from treegen.export.page.sources import link
 
-# Follows the advice against every word. Gives each game's guesses, and what each guess promised.
-_FOLLOW = """({ opening, mode, scope }) => {
+# Follows the hints against every word. Gives each game's guesses, and what each guess promised.
+_FOLLOW = """async ({ opening, options }) => {
     const games = {};
-    (function visit(rows, secrets, promises) {
+    await (async function visit(rows, secrets, promises) {
         const own = opening[rows.length];
-        const advice = own ? { word: own } : complete(advise(rows, mode, scope));
-        const guesses = rows.map(row => row.word);
-        if (!advice) {
+        const guess = rows.length === opening.length - 1 ? own : undefined;
+        const hint = own && !guess ? { word: own } : await wordle.hint(rows, { ...options, guess });
+        const guesses = rows.map(([word]) => word);
+        if (!hint) {
             for (const secret of secrets) games[secret] = { guesses, promises };
             return;
         }
-        const promised = [...promises, advice.outlook?.within ?? null];
         const buckets = {};
-        for (const secret of secrets) (buckets[feedback(advice.word, secret)] ??= []).push(secret);
-        for (const [pattern, bucket] of Object.entries(buckets)) {
-            visit([...rows, { word: advice.word, pattern }], bucket, promised);
+        for (const word of secrets) (buckets[wordle.feedback(hint.word, word)] ??= []).push(word);
+        for (const [colours, bucket] of Object.entries(buckets)) {
+            await visit([...rows, [hint.word, colours]], bucket, [...promises, hint.winsBy]);
         }
-    })([], wordsLeft([], scope).map(wordOf), []);
+    })([], wordle.candidates([], options).map(({ word }) => word), []);
     return games;
 }"""
 
@@ -32,19 +32,22 @@ _FOLLOW = """({ opening, mode, scope }) => {
 def run_modules(trees, modules, function, argument=None):
     """Calls `function` with the exports of `modules` in scope, as on the page of `trees`."""
     script = f"""
-        const textContent = {json.dumps(json.dumps(page_fields(trees)))};
-        const document = {{ getElementById: () => ({{ textContent }}) }};
-        {link(*modules)}
-        console.log(JSON.stringify(({function})({json.dumps(argument)})));
+        {link(*modules, game_json=json.dumps(page_fields(trees)))}
+        console.log(JSON.stringify(await ({function})({json.dumps(argument)})));
     """
     command = [installed("node"), "--input-type=module"]
     return json.loads(subprocess.check_output(command, input=script, encoding="utf-8"))
 
 
-def follow_advice(trees, opening=(), mode="normal", scope="any"):
+def run_library(trees, function, argument=None):
+    """Calls `function` with the library in scope, as `wordle`."""
+    return run_modules(trees, ["library/wordle.js"], function, argument)
+
+
+def follow_advice(trees, opening=(), mode="normal", listed_only=False):
     """Maps each word to the `guesses` and `promises` of its game, after the words of `opening`."""
-    argument = {"opening": opening, "mode": mode, "scope": scope}
-    return run_modules(trees, ["advice/advice.js"], _FOLLOW, argument)
+    options = {"mode": mode, "listedOnly": listed_only}
+    return run_library(trees, _FOLLOW, {"opening": opening, "options": options})
 
 
 def broken_promises(games):

@@ -94,18 +94,32 @@ def test_nothing_overflows_the_narrowest_phone(site, length):
         assert page.evaluate(OVERFLOWS) == [], link
 
 
-@pytest.mark.parametrize("size", [(568, 320), (720, 390), (390, 720), (320, 568)], ids=str)
-def test_the_keyboards_and_toolbars_fit_the_screen(site, size):
-    site.page.set_viewport_size({"width": size[0], "height": size[1]})
+@pytest.mark.parametrize(
+    ("width", "height", "text"),
+    [(568, 320, 100), (320, 568, 100), (667, 320, 150), (360, 640, 150), (260, 480, 100)],
+)
+def test_the_controls_fit_the_screen(site, width, height, text):
+    site.page.set_viewport_size({"width": width, "height": height})
     page = site.open(small_tree(), "play")
+    page.add_style_tag(content=f"html {{ font-size: {text}% }}")
 
     def check(*selectors):
         assert page.evaluate(OVERFLOWS) == []
-        for box in (page.locator(selector).bounding_box() for selector in selectors):
-            assert 0 <= box["y"] <= size[1] - box["height"]
+        for selector in selectors:
+            box = page.locator(selector).bounding_box()
+            assert 0 <= box["y"] <= height - box["height"], selector
 
     check("#play-tools", "#play-board", "#keyboard")
-    site.tap("#tab-solve")
-    check("#solve-advice", "#solve-going")
-    site.tap("My word")
+    site.tap("#play-hint")
+    check("#hint", "#keyboard")
+    site.tap("#hint-dismiss", "#play-give-up", "#give-up-confirm")
+    check("#results-actions")
+    site.go("solve")
+    check("#solve-going", "#solve-tools", ".line.current")
+    site.press(*"cactibbbbb" * 5)
+    check("#solve-going", ".line.current")
+    site.tap("#solve-own")
     check(".editing", "#solve-keyboard")
+    for link in "explore/bbbbb", "review/tarse/bumpy":
+        site.go(link)
+        check()

@@ -43,7 +43,7 @@ def test_in_each_position_of_a_game(site, run_here, name, answer):
 def test_the_page_gives_the_mean_and_the_risk_of_lookup(site, run_here):
     tree = lookup.load("daily-hard")
     site.open((lookup.load("daily"), tree))
-    site.sees(ADVICE, "Wins within 6, whatever the word")
+    site.sees(ADVICE, "Wins by row 6, whatever the word")
     site.tap("#mode-hard")
     site.sees(ADVICE, run_here("lookup", "--mode", "hard").err.strip())
     site.tap("#tab-explore")

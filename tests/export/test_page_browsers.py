@@ -85,7 +85,7 @@ def test_the_main_flows_work_offline(browser, tmp_path):
         player.clicks("tab-play", "mode-hard")
         player.types(f"tarse{webdriver.Keys.ENTER}")
         player.clicks("play-hint")
-        player.sees("#hint", "Wins within")
+        player.sees("#hint", "Wins by row")
 
         player.clicks("tab-explore", "explore-tile-1")
         player.sees("#explore-branches", "Your colours")

@@ -67,17 +67,23 @@ def test_a_pattern_is_found_by_tapping_or_typing(site):
     site.sees(SUMMARY, f"Guess 2: {child.word.upper()}")
 
 
-def test_a_failed_search_or_link_says_why_and_shows_no_old_result(site):
+def test_a_failed_search_or_link_says_why_and_stays_in_place(site):
     tree = small_tree(cover=False)
     row, child = next(iter(tree.root.children().items()))
     site.open(tree, f"explore/{row}/%3Cb%3E")
     site.sees("#explore-message", "cannot be read")
     site.sees(SUMMARY, f"Guess 2: {child.word.upper()}")
-    for word, message in ("bumpt", "BUMPT is not in the word list"), ("cacti", "does not cover"):
-        search(site, "bumpy")
-        search(site, word)
+    for text, message in {
+        "bumpt": "BUMPT is not in the word list",
+        "cacti": "does not cover",
+        "byb": "Type one word",
+        "ggggy": "That cannot be",
+    }.items():
+        search(site, text)
         site.sees("#explore-message", message)
-        site.sees(SUMMARY, "Guess 1")
+        site.sees(SUMMARY, f"Guess 2: {child.word.upper()}")
+    site.tap("Up one guess")
+    site.sees(SUMMARY, "Guess 1")
 
 
 def test_on_the_shipped_trees(site):
@@ -141,7 +147,7 @@ def test_a_game_is_reviewed_and_shared(site):
     assert site.board("#review-report") == rows_of(["tarse", "tarse", "bumpy"])
     wasted = ".review-row:nth-child(3)"
     site.sees(f"{wasted} dd", ["0", "–"])
-    site.sees(wasted, "was better, by 1.00 guesses")
+    site.sees(wasted, "was quicker, by 1.00 guesses")
     site.sees(wasted, "It left 3 listed answers and 1 other word")
     site.sees("#review-result", "estimates")
     report = page.inner_text("#review-report")
@@ -157,7 +163,17 @@ def test_a_last_guess_that_cannot_win_has_no_skill(site):
     rows = "/".join(f"{word}:{colours(word, 'jumpy')}" for word in ["tarse"] * 5 + ["jibed"])
     site.open(small_tree(), f"review/normal/{rows}")
     site.sees(".review-row:last-child dd >> nth=0", "0")
-    site.sees(".review-row:last-child", "was better, by 1.00 guesses")
+    site.sees(".review-row:last-child", "BUMPY was safer, by 33%")
+
+
+def test_a_lost_game_names_its_answer_and_the_guess_that_lost_it(site):
+    page = site.open(small_tree(), "review")
+    page.fill("#review-guesses", "tarse tarse crane geese bumpy dumpy")
+    page.fill("#review-answer", "jumpy")
+    site.tap("#review-form button")
+    site.sees("#review-report", "The answer was JUMPY. The weakest guess was row 5.")
+    site.sees(".review-row.marked", "This gave up a certain win. ABIDE would have kept it.")
+    assert site.board(".marked") == ["BUMPY:bgggg"]
 
 
 def test_a_review_says_what_is_wrong_with_a_game(site):
@@ -183,4 +199,4 @@ def test_a_review_says_what_is_wrong_with_a_game(site):
     page.keyboard.type("crane")
     site.tap("#review-form button")
     site.sees("#review-report", "Not finished")
-    assert page.url.endswith(f"/tarse:{colours('tarse', 'elder')}/crane:bybby")
+    assert page.url.endswith(f"/tarse:{colours('tarse', 'elder')}/crane:bybby/answer:elder")

@@ -2,7 +2,6 @@
 
 import json
 import re
-import subprocess
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from playwright.sync_api import expect
 
 import lookup
 from lookup.spelling import Spelling
-from tests.export.browser import ANSWERS, Site, installed, serving, small_tree
+from tests.export.browser import ANSWERS, NOON, Site, clock_at, serving, small_tree
 from tests.export.samples import WORDS, sample
 from tests.support import naive_tree
 from treegen import export_tree, save
@@ -50,6 +49,10 @@ def test_also_adds_trees_to_a_page_or_a_site(treegen):
         ("--also a.tree --format html", "both open with"),
         ("--also longer.tree --format html -o longer.tree", "would replace an input"),
         ("--also a.tree --format c", "--also is for --format html, site and npm"),
+        ("--format npm", "Add -o FOLDER"),
+        ("--format npm -o coach --name My_Coach", "is no package name"),
+        ("--format c --title Mine", "--title is for --format html, site and npm"),
+        ("--format html --title=", "--title takes one line"),
         ("--format site", "Add -o FOLDER"),
         ("--format site -o a.tree", "Give -o a folder"),
         ("--format site -o site --depth 2", "--depth is for"),
@@ -72,6 +75,7 @@ def test_two_full_trees_fit_400_kb():
 def test_the_site_works_offline_and_takes_a_new_tree_without_losing_a_game(tab, tmp_path):
     export_site([small_tree()], tmp_path / "wordle")
     with tab.context.browser.new_context(has_touch=True) as context:
+        context.add_init_script(clock_at(NOON))
         page = context.new_page()
         site = Site(page, tmp_path)
         with serving(tmp_path) as address:
@@ -103,6 +107,43 @@ def test_the_site_works_offline_and_takes_a_new_tree_without_losing_a_game(tab, 
         assert len(page.evaluate("caches.keys()")) == 1
 
 
+@pytest.mark.slow
+def test_a_stale_page_is_never_cached_under_a_new_version(tab, tmp_path):
+    export_site([small_tree()], tmp_path)
+    stale = (tmp_path / "index.html").read_bytes()
+    install = """async () => {
+        const worker = (await (await navigator.serviceWorker.ready).update()).installing;
+        while (!["activated", "redundant"].includes(worker.state)) {
+            await new Promise(resolve => worker.onstatechange = resolve);
+        }
+        const page = await (await fetch("index.html")).text();
+        return [worker.state, page.includes("<title>New")];
+    }"""
+    with tab.context.browser.new_context() as context, serving(tmp_path) as address:
+        page = context.new_page()
+        page.add_init_script("navigator.storage.persist = async () => window.asked = true")
+        page.goto(address)
+        page.wait_for_function("navigator.serviceWorker.controller && window.asked")
+        export_site([small_tree()], tmp_path, title="New")
+        fresh = (tmp_path / "index.html").read_bytes()
+        for served, outcome in (stale, ["redundant", False]), (fresh, ["activated", True]):
+            (tmp_path / "index.html").write_bytes(served)
+            assert page.evaluate(install) == outcome
+
+
+def test_the_page_has_its_title_its_language_and_the_credit(site):
+    words = ["ılıki", "kilim"]
+    title = "</title><b>Kelime & $game"
+    turkish = naive_tree(load_game(words, words, language="tr"))
+    page = site.open_text(export_tree(turkish, "html", title=title), "solve")
+    assert (page.title(), page.text_content("h1")) == (title, title)
+    assert page.evaluate("[document.documentElement.lang, document.body.lang]") == ["tr", "en"]
+    assert page.text_content("#help .credit") == ""
+    site.open_text((ROOT / "build/index.html").read_text("utf-8"), "solve")
+    site.sees("#help .credit", "CC BY-SA 4.0")
+    assert page.locator("#settings .credit a[href*=creativecommons]").count() == 1
+
+
 def test_without_scripts_the_page_tells_an_iphone_what_to_do(tab):
     with tab.context.browser.new_context(java_script_enabled=False) as context:
         page = context.new_page()
@@ -110,14 +151,6 @@ def test_without_scripts_the_page_tells_an_iphone_what_to_do(tab):
         notice = page.locator("noscript p")
         assert notice.is_visible()
         assert re.search("iPhone.*hosted copy", notice.inner_text())
-
-
-def test_the_manuals_workflow_passes_actionlint():
-    manual = (ROOT / "docs/player/page.md").read_text("utf-8")
-    (workflow,) = re.findall(r"(?s)```yaml\n(.*?)```", manual)
-    command = [installed("actionlint"), "-"]
-    result = subprocess.run(command, input=workflow, text=True, capture_output=True)
-    assert (result.returncode, result.stdout) == (0, "")
 
 
 def test_the_same_tree_gives_the_same_page_in_any_process(run, tmp_path):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import lookup
-from tests.export.browser import NOON, Site, clock_at, colours, random_word_is, small_tree
+from tests.export.browser import ANSWERS, NOON, Site, clock_at, colours, random_word_is, small_tree
 from tests.export.samples import sample
 from tests.support import naive_tree
 from treegen.game.loading import load_game
@@ -76,7 +76,8 @@ def test_a_row_is_charged_one_hint_and_a_double_tap_none(site):
     site.double_tap("#play-new")
     expect(page.locator("#hint")).to_be_hidden()
     site.tap("Hint")
-    site.sees("#hint", f"Try {tree.root.word.upper()} Wins within {tree.stats['worst']}")
+    site.sees("#hint", "Wins by row 3")
+    assert page.inner_text("#hint .word").lower() in ANSWERS.split()
     site.reload()
     site.tap("Dismiss the hint", "Hint", "Use it", "Enter")
     site.guess("jumpy")
@@ -97,7 +98,7 @@ def test_with_one_answer_left_the_hint_is_that_answer(site):
     site.play(tree, path[-1])
     site.guess(*path[:-2])
     site.tap("Hint")
-    site.sees("#hint", f"Try {path[-1].upper()} Wins within {len(path) - 1}")
+    site.sees("#hint", f"Try {path[-1].upper()} Wins by row {len(path) - 1}")
 
 
 def test_hard_mode_is_enforced_as_the_real_game_does(site):
@@ -157,6 +158,46 @@ def test_a_game_can_be_finished_after_midnight(site):
     expect(site.page.locator("#play")).to_be_focused()
     site.open(small_tree(), "play/daily", clock_at("2026-03-16T08:00:00"))
     assert site.board(BOARD) == []
+
+
+def test_todays_word_is_neither_blocked_nor_skipped(site):
+    site.open(small_tree(), "play/daily", clock_at(NOON))
+    site.guess("tarse")
+    page = site.open(small_tree(), "play/daily", clock_at("2026-03-16T08:00:00"))
+    site.tap("Today's word")
+    assert (site.board(BOARD), site.statistics()[0]) == ([], "0")
+    site.tap("Undo")
+    assert len(site.board(BOARD)) == 1
+    site.tap("Random", "Give up", "Show the word", "Today's word")
+    assert (page.url.endswith("#play/daily"), site.board(BOARD)) == (True, [])
+
+
+def test_the_win_rate_is_not_100_with_a_loss(site):
+    page = site.play(small_tree(), "crane")
+    page.evaluate(
+        """() => {
+            const key = Object.keys(localStorage).find(key => key.includes(":state:"));
+            const stats = { wins: [999], lost: 1, streak: 0, longestStreak: 9 };
+            localStorage[key] = JSON.stringify({ ...JSON.parse(localStorage[key]), stats });
+        }"""
+    )
+    site.reload()
+    assert site.statistics()[:3] == ["1,000", "999", "99%"]
+
+
+def test_two_tabs_keep_their_reviews_and_one_cannot_give_up_the_others_game(site):
+    page = site.open(small_tree(), "review/normal/tarse/bumpy")
+    site.go("play/random")
+    site.tap("Give up")
+    with page.context.new_page() as tab:
+        other = Site(tab, site.folder)
+        tab.goto(page.url)
+        other.tap("Give up", "Show the word", "#results-new")
+        other.go("review/normal/crane/elder")
+        expect(page.locator("#give-up-dialog")).to_be_hidden()
+    assert site.statistics()[0] == "1"
+    site.tap("#tab-review")
+    assert site.board("#review-report") == ["TARSE:bbbbb", "BUMPY:ggggg"]
 
 
 def test_tiles_move_unless_motion_is_reduced(site):

@@ -1,18 +1,14 @@
-"""The page's rules, advice and scores against plain Python, in node."""
+"""The page's rules against plain Python, in node."""
 
-import math
 import random
-from collections import defaultdict
-from functools import cache
 
 import pytest
 
 import lookup
-from tests.export.browser import ANSWERS, colours, small_tree, tree_from
-from tests.export.modules import broken_promises, follow_advice, run_modules
+from tests.export.browser import colours, small_tree
+from tests.export.modules import follow_advice, run_modules
 from tests.export.samples import sample
 from tests.support import naive_paths, naive_tree, random_words
-from treegen import build, review
 from treegen.game.loading import load_game
 from treegen.game.prior import probabilities
 from treegen.game.rules import breach, feedback
@@ -45,7 +41,7 @@ def test_feedback_equals_pythons(length):
     words = random_words(length, 40, length, "abñ😀")
     found = run_modules(
         [tree_of(words, words)],
-        ["game/splitting.js"],
+        ["game/splitting.js", "game/rules.js"],
         """() => allWords().map(guess => allWords().map((answer, id) =>
             [feedback(guess, answer), codesOf(guess, allIds())[id]]))""",
     )
@@ -67,10 +63,10 @@ def test_the_modes_allow_what_pythons_do(mode):
     games = [(rng.sample(words, 2), answer) for answer in words[::4]]
     found = run_modules(
         [tree_of(words, words)],
-        ["game/splitting.js"],
+        ["advice/position.js"],
         """([games, mode]) => games.map(rows => [
             allWords().filter(word => !breachOf(word, rows, mode)),
-            rows.reduce((ids, row) => allowed(ids, row, mode), allIds()).map(wordOf)])""",
+            positionAfter({ rows, mode }, [], 6).pool.ids.map(wordOf)])""",
         [[rows_for(*game) for game in games], mode],
     )
     for (guesses, answer), both in zip(games, found, strict=True):
@@ -96,48 +92,6 @@ def test_the_chances_equal_pythons(name):
     assert found == pytest.approx(wanted, rel=1e-9 if is_shipped else 1e-3)
 
 
-@pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
-def test_every_promise_is_kept_and_every_guess_is_legal(mode):
-    accepted = load_game().accepted
-    endings = "ills", "atch", "ight", "ound", "aker", "ests"
-    words = sorted({*(w for w in accepted if w.endswith(endings)), "adieu", *accepted[::50]})
-    answers = ["bills", "fills", "wills", "catch", "watch", "light", "sight"]
-    tree = naive_tree(load_game(answers, words, mode=mode))
-    games = follow_advice([tree], ["adieu"], mode)
-    assert sorted(games) == words
-    assert broken_promises(games) == []
-    assert sum(any(game["promises"][:2]) for game in games.values()) > len(words) / 2
-    for word, game in games.items():
-        rows = [(guess, feedback(guess, word)) for guess in game["guesses"]]
-        assert not any(breach(row[0], rows[:turn], mode) for turn, row in enumerate(rows))
-    assert all(games[word]["guesses"][-1] == word for word in answers)
-
-
-def test_the_advice_looks_ahead_as_well_as_brute_force_on_a_small_game():
-    words = random_words(5, 60, 4, "abcdef")
-
-    @cache
-    def least_total(left):
-        def total(guess):
-            buckets = defaultdict(list)
-            for word in left:
-                buckets[feedback(guess, word)].append(word)
-            if len(buckets) == 1:
-                return math.inf
-            rest = (tuple(bucket) for bucket in buckets.values() if bucket != [guess])
-            return len(left) + sum(map(least_total, rest))
-
-        return 1 if len(left) == 1 else min(map(total, words))
-
-    tree = tree_of(words, [*words, "aabb"])
-    games = follow_advice([tree], ["aabb"], scope="listed")
-    buckets = defaultdict(list)
-    for word in words:
-        buckets[feedback("aabb", word)].append(word)
-    best = len(words) + sum(least_total(tuple(bucket)) for bucket in buckets.values())
-    assert sum(len(game["guesses"]) for game in games.values()) <= best
-
-
 def test_a_never_play_word_is_suggested_or_drawn_only_as_the_last_word():
     game = load_game(["bumpy", "dumpy", "jumpy", "crane"], ["jibed", "lumpy", "zzzzz"])
     barred = WordList("rude", ("bumpy", "jibed"))
@@ -149,46 +103,13 @@ def test_a_never_play_word_is_suggested_or_drawn_only_as_the_last_word():
     assert set(run_modules([tree], ["state/round.js"], draw)) == {"crane", "dumpy", "jumpy"}
 
 
-def test_the_daily_word_changes_each_day_and_outlasts_an_added_answer():
-    draw = "() => Array.from(Array(200), (_, day) => newRound('daily', `2026-03-${day}`).answer)"
-    trees = small_tree(), small_tree(answers=f"{ANSWERS} gizmo")
-    before, after = (run_modules([tree], ["state/round.js"], draw) for tree in trees)
-    assert set(before) == set(ANSWERS.split())
-    assert {new for old, new in zip(before, after, strict=True) if old != new} == {"gizmo"}
-
-
-def test_skill_and_luck_on_a_game_that_can_be_scored_by_hand():
-    # BIJOL tells the four apart, for 2 guesses each. BUMPY takes 1, 3, 3 and 3.
-    answers = ["bumpy", "dumpy", "jumpy", "lumpy"]
-    game = load_game(answers, ["bijol", "crane"])
-    games = [(["bijol", "jumpy"], "jumpy"), (["crane", "bumpy", "bijol", "dumpy"], "dumpy")]
-    found = run_modules(
-        [tree_from(game, "bijol")],
-        ["advice/scores.js"],
-        """games => games.map(rows => {
-            const scores = rows.map((_, at) =>
-                complete(scoreRow(rows.slice(0, at + 1), "normal", "listed")));
-            return [...scores, scoreGame(scores)].map(({ skill, luck }) => [skill, luck]);
-        })""",
-        [rows_for(*each) for each in games],
-    )
-    assert found[0] == [[99, 50], [99, None], [99, 50]]
-    # BUMPY costs half a guess, and three times in four it gets this, its worst pattern.
-    assert found[1] == [[0, None], [50, 37], [99, 50], [99, None], [62, 44]]
-
-
-@pytest.mark.parametrize("words", ["tarse bumpy jumpy", "crane dread elder", "alley wield yield"])
-def test_the_scores_equal_those_of_the_review_command(words):
-    game = read_recipe(small_tree()).game
-    wanted = review(game, words.split())
-    found = run_modules(
-        [build(game)],
-        ["advice/scores.js"],
-        """rows => rows.map((_, at) => complete(scoreRow(rows.slice(0, at + 1), "normal", "any")))
-            .map(({ skill, luck }) => [skill, luck ?? 50])""",
-        rows_for(words.split(), words[-5:]),
-    )
-    assert found == [[turn.skill_score, turn.luck_score] for turn in wanted.turns]
+def test_the_daily_words_go_through_the_list_and_outlast_an_added_answer():
+    words = random_words(1, 300, 4, "abcdef")
+    draw = """lists => lists.map(words => Array.from(Array(700), (_, day) =>
+        dailyWord(words, new Date(Date.UTC(2026, 0, day - 99)).toISOString().slice(0, 10))))"""
+    before, after = run_modules([small_tree()], ["state/daily.js"], draw, [words, ["zzzz", *words]])
+    assert all(sorted(before[start : start + 300]) == words for start in (0, 100, 333))
+    assert sum(old != new for old, new in zip(before[100:300], after[100:300], strict=True)) < 8
 
 
 GRID = "⬛🟨⬛⬛🟩\n🟩🟩🟩🟩🟩"

@@ -3,7 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.export.browser import colours, longest_path, rows_of, shipped, small_tree, tree_from
+from tests.export.browser import (
+    clock_at,
+    colours,
+    longest_path,
+    rows_of,
+    shipped,
+    small_tree,
+    tree_from,
+)
+from tests.export.modules import follow_advice
 from tests.support import naive_tree
 from treegen.game.loading import load_game
 from treegen.game.rules import breach, feedback
@@ -28,7 +37,7 @@ def test_a_game_by_tapping_tiles(site):
     site.open(tree)
     for turn, guess in enumerate(path):
         site.sees(ADVICE, f"Play {guess.upper()}")
-        site.sees(ADVICE, f"Wins within {turn + node.guesses_left}, whatever the word")
+        site.sees(ADVICE, f"Wins by row {turn + node.guesses_left}, whatever the word")
         site.sees(ADVICE, f"{node.candidate_count} listed answer")
         row = colours(guess, path[-1])
         for place, colour in enumerate(row):
@@ -75,8 +84,77 @@ def test_a_word_is_typed_straight_into_the_row_and_an_opener_is_remembered(site)
     expect(site.page.locator("#solve-keyboard")).to_be_visible()  # for Backspace, or Enter
     site.tap("Enter")
     assert site.board() == ["SPEED:?????"]
-    site.tap("#solve-suggested", "Restart")
+    site.tap("All grey", "Restart", "#solve-suggested", "All grey", "Restart")
+    site.sees(ADVICE, "Your opener: BILLY")  # one game with another word changes nothing
+    site.tap("#solve-suggested", "#solve-always", "Restart")
+    site.press(*"speedbbbbb")
+    site.tap("Restart")
     site.sees(ADVICE, f"Play {tree.root.word.upper()}")
+
+
+def test_an_own_opener_makes_its_own_promise(site):
+    tree = small_tree()
+    games = follow_advice([tree], ["jibed"]).values()
+    longest = max(len(game["guesses"]) for game in games)
+    assert longest != max(map(len, tree.paths()))
+    site.open(tree)
+    site.press(*"jibed")
+    site.sees(f"{ADVICE} .promise", f"Wins by row {longest},")
+
+
+def test_backspace_takes_back_one_key_and_spares_the_row_above(site):
+    site.open(small_tree())
+    site.press(*"tarsebbbbb", *"billy", "Backspace")
+    assert site.board() == ["TARSE:bbbbb", "BILL:?????"]
+    site.press(*["Backspace"] * 7)
+    assert site.board() == ["TARSE:bbbbb", "BUMPY:?????"]
+    site.press(*"billy", *"gbh", "Backspace", *"bbg")  # a slip among the colours
+    assert site.board()[:2] == ["TARSE:bbbbb", "BILLY:gbbbg"]
+    site.press("Backspace", *"jumpy")  # a word after one Backspace too many
+    assert site.board() == ["TARSE:bbbbb", "BILLY:gbbbg", "JUMPY:?????"]
+
+
+def test_a_new_word_goes_below_a_coloured_row_but_the_pencil_renames_it(site):
+    site.open(small_tree())
+    site.press(*"tarsebbbbb", *"billy")
+    site.tap("#solve-tile-1-4", "#solve-tile-1-4", "Words left")
+    site.sees("#solve-words .word", ["DUMPY", "JUMPY"])
+    site.tap("#solve-words li:last-child button")
+    assert site.board()[1:] == ["BILLY:bbbbg", "JUMPY:?????"]
+    site.tap("#solve-tile-2-0", "#solve-word-2")
+    site.press(*"yield")
+    site.tap("My word")
+    site.press(*"dumpy")
+    assert site.board()[1:] == ["BILLY:bbbbg", "YIELD:ybbbb", "DUMPY:?????"]
+
+
+def test_redo_outlasts_the_switch_and_the_list_of_words(site):
+    site.open(small_tree())
+    site.press(*"tarsebbbbb")
+    before = site.board()
+    site.tap("Undo", "Hard", "Words left", "Normal", "Redo")
+    assert site.board() == before
+
+
+def test_when_no_word_fits_the_last_row_is_offered_for_mending(site):
+    page = site.open(small_tree())
+    site.press(*"rigorygggg")
+    expect(page.locator("#solve-new")).to_be_hidden()
+    site.tap("Mend the last row", "#solve-tile-0-0", "#solve-tile-0-0", "Next word")
+    site.sees(ADVICE, "Play VIGOR")
+
+
+def test_a_new_day_puts_the_game_away_unless_it_is_under_way(site):
+    site.open(small_tree(), before=clock_at("2026-03-14T23:55:00"))
+    site.press(*"tarsebbbbb")
+    before = site.board()
+    site.open(small_tree(), before=clock_at("2026-03-15T00:05:00"))
+    assert site.board() == before
+    site.open(small_tree(), before=clock_at("2026-03-15T08:00:00"))
+    assert site.board() == ["TARSE:?????"]
+    site.tap("Undo")
+    site.reload()
+    assert site.board() == before
 
 
 def test_a_doubt_is_in_sight_on_the_last_row(site):
@@ -109,6 +187,21 @@ def test_a_link_for_another_mode_leaves_the_games_rule_alone(site, link):
     page.go_back()
     site.sees(ADVICE, "hard mode")
     expect(page.locator("#mode-hard")).to_have_attribute("aria-pressed", "true")
+    site.tap(f"#tab-{link.partition('/')[0]}")
+    expect(page.locator("#mode-normal")).to_have_attribute("aria-pressed", "true")
+    site.tap("#mode-hard")
+    assert "/hard" in page.url
+
+
+def test_solve_here_keeps_the_links_mode_for_that_game_alone(site):
+    trees = small_tree(), small_tree("hard")
+    page = site.open(trees, f"explore/hard:{trees[1].root.word}")
+    site.tap("Solve here")
+    site.reload()
+    site.sees(ADVICE, "hard mode")
+    for target, is_hard in ("#tab-play", "false"), ("#tab-solve", "true"), ("Restart", "false"):
+        site.tap(target)
+        assert page.get_attribute("#mode-hard", "aria-pressed") == is_hard
 
 
 def test_a_doubtful_word_is_questioned_but_the_real_game_has_the_last_say(site):
@@ -138,10 +231,9 @@ def test_hard_mode_gets_only_legal_advice(site, count):
 
 def test_off_the_tree_the_advice_says_when_the_win_is_certain(site):
     site.open(shipped())
-    site.press(*"adieu", *colours("adieu", "watch"))
-    site.sees(f"{ADVICE} .promise", "chance of winning within 6")
-    while (word := suggestion(site)) != "watch":
-        site.press(*colours(word, "watch"))
+    site.press(*"fuzzybbbbb", *"mummybbbbb", *"vividbbbbb")
+    site.sees(f"{ADVICE} .promise", "chance of winning by row 6")
+    site.press(*"crane", *colours("crane", "trace"))
     site.sees(f"{ADVICE} .promise", "whatever the word")
 
 
@@ -172,7 +264,7 @@ def test_a_game_about_to_be_lost_shows_its_chance_and_then_ends(site):
     site.open(small_tree())
     site.press(*("tarsebbbbb" * 5))
     site.sees(ADVICE, "Play BUMPY")
-    site.sees(ADVICE, "31% chance of winning within 6")  # a third of 0.9 / 0.975
+    site.sees(ADVICE, "31% chance of winning by row 6")  # a third of 0.9 / 0.975
     site.press(*"bgggg", *"ggggg")
     site.sees(ADVICE, "Out of guesses")
     assert len(site.board()) == 6

@@ -172,8 +172,10 @@ MONKEY = """async ({ draws, texts }) => {
         () => [() => paste(pick(texts)), () => fill(pick(texts))],
         () => [() => document.getElementById(pick(["undo", "undo", "redo"])).click()],
     ];
-    // What Undo must not take back: the switch, a hint or a guess in Play, and a change of view.
-    const place = () => [view().id, view().id === "play" && location.hash].join();
+    // What Undo must not take back: the switch, a hint or a guess in Play, a change of view, and
+    // opening a list of words.
+    const place = () => [view().id, view().id === "play" && location.hash,
+        view().querySelector("[aria-expanded]")?.ariaExpanded].join();
     const faults = [];
     let undone = 0;
     while (draws.length > 20) {

@@ -7,8 +7,10 @@ from string import Template
 
 from lookup import Tree
 from treegen.export.page.contents import page_fields
-from treegen.export.page.sources import compact, link, read
+from treegen.export.page.sources import compact, link, read, squeeze
+from treegen.tree.recipe import read_recipe
 
+BRAND = "Wordle tree"
 _STYLE_SHEETS = (
     *("themes", "base", "controls", "widgets", "keyboard"),
     *("solve", "play", "review", "explore", "long-words", "print"),
@@ -23,13 +25,19 @@ def render(tree: Tree, also: Sequence[Tree] = (), title: str | None = None, head
     fields = json.dumps(page_fields([tree, *also]), separators=(",", ":"), ensure_ascii=False)
     return Template(read("index.html")).substitute(
         title=escape(title or default_title(tree)),
+        brand=escape(title or BRAND),
+        language=escape(language(tree)),
         head=head,
         style=compact("".join(read(f"styles/{sheet}.css") for sheet in _STYLE_SHEETS)),
         game=fields.replace("<", "\\u003c"),  # so that no text can end the script element
-        script=compact(link("main.js")),
+        script=squeeze(link("main.js")),
     )
 
 
+def language(tree: Tree) -> str:
+    return read_recipe(tree).game.spelling.language or "en"
+
+
 def default_title(tree: Tree) -> str:
-    mode, name = tree.recipe["mode"], f"Wordle tree: {tree.recipe['answers']['name']}"
+    mode, name = tree.recipe["mode"], f"{BRAND}: {tree.recipe['answers']['name']}"
     return name if mode == "normal" else f"{name}, {mode} mode"

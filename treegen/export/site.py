@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from base64 import b64encode
 from collections.abc import Sequence
 
 from lookup import Tree
@@ -20,7 +21,7 @@ _HEAD = f"""\
 # What shows each file to be ours. Earlier releases wrote these too, so they must stay.
 SITE_MARKS = {
     "index.html": b'<meta name="description" content="Solve, play',
-    "manifest.webmanifest": b'"short_name": "Wordle tree"',
+    "manifest.webmanifest": b'"standalone",\n  "background_color": "#121316",\n  "theme_color"',
     **{f"icon-{size}.png": b"PLTE" + bytes.fromhex("121316 38833f") for size in _ICON_SIZES},
     "service-worker.js": b"`wordle-tree ${registration.scope} `",
 }
@@ -33,23 +34,29 @@ def site_files(tree: Tree, also: Sequence[Tree] = (), title: str | None = None) 
     """
     files = {
         "index.html": html.render(tree, also, title, _HEAD).encode(),
-        "manifest.webmanifest": _manifest(title or html.default_title(tree)).encode(),
+        "manifest.webmanifest": _manifest(tree, title).encode(),
         **{f"icon-{size}.png": draw_icon(size) for size in _ICON_SIZES},
     }
     version = hashlib.sha256(b"".join(files.values())).hexdigest()[:16]
-    constants = f'const VERSION = "{version}";\nconst FILES = {json.dumps(list(files))};\n\n'
+    hashes = json.dumps({name: _integrity(data) for name, data in files.items()})
+    constants = f'const VERSION = "{version}";\nconst FILES = {hashes};\n\n'
     return {**files, "service-worker.js": (constants + read("service-worker.js")).encode()}
 
 
-def _manifest(name: str) -> str:
+def _integrity(data: bytes) -> str:
+    return f"sha256-{b64encode(hashlib.sha256(data).digest()).decode()}"
+
+
+def _manifest(tree: Tree, title: str | None) -> str:
     icons = [
         {"src": f"icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png", "purpose": use}
         for size in _ICON_SIZES
         for use in ("any", "maskable")
     ]
     fields = {
-        "name": name,
-        "short_name": "Wordle tree",
+        "name": title or html.default_title(tree),
+        "short_name": title or html.BRAND,
+        "lang": html.language(tree),
         "start_url": ".",
         "display": "standalone",
         "background_color": _COLOUR,

@@ -2,8 +2,9 @@
 //
 // A view has { timeline(), draw() }. It may have setUp(), open(steps) for a link that leads to it,
 // steps() for its own link, wake() for when the player comes back, onKey(event) and onPaste(text).
+// One that can show a game in another mode than the player's has mode() and dropLinkedMode().
 import { MODES } from "./game/game.js";
-import { currentMode, saved, setLinkedMode, setMode } from "./state/records.js";
+import { playersMode, saved } from "./state/records.js";
 import { closeDialogs } from "./ui/dialogs.js";
 import { byId, element, fill, setEnabled, toast } from "./ui/dom.js";
 import { sentenceCase } from "./ui/wording.js";
@@ -17,7 +18,7 @@ export function startApp(allViews) {
   const button = (mode) =>
     element(
       "button",
-      { id: `mode-${mode}`, onclick: () => act(setMode, mode) },
+      { id: `mode-${mode}`, onclick: () => act(switchMode, mode) },
       sentenceCase(mode),
     );
   fill(byId("modes"), MODES.map(button));
@@ -64,18 +65,22 @@ export function linkTo(steps) {
   return `#${steps.map((step) => encodeURIComponent(step).replaceAll("%3A", ":")).join("/")}`;
 }
 
-/** Shows the view in the mode that its link names. */
-export function adoptMode(mode) {
-  if (mode === currentMode()) return;
-  toast(`Shown in ${mode} mode. Your games stay in ${currentMode()} mode`);
-  setLinkedMode(mode);
+function switchMode(mode) {
+  saved.set({ mode });
+  for (const view of Object.values(views)) view.dropLinkedMode?.();
+}
+
+/** Says so, if a link has brought a game in another mode than the player's. */
+export function mentionMode(mode) {
+  if (mode === playersMode()) return;
+  toast(`Shown in ${mode} mode. Your other games stay in ${playersMode()} mode`);
 }
 
 export function redraw() {
   const view = currentView();
   view.draw();
-  for (const mode of MODES)
-    byId(`mode-${mode}`).setAttribute("aria-pressed", mode === currentMode());
+  const shownMode = view.mode?.() ?? playersMode();
+  for (const mode of MODES) byId(`mode-${mode}`).setAttribute("aria-pressed", mode === shownMode);
   setEnabled("undo", view.timeline().canUndo);
   setEnabled("redo", view.timeline().canRedo);
   const link = linkTo([shown, ...(view.steps?.() ?? [])]);
@@ -92,7 +97,6 @@ function route() {
     else byId(`tab-${name}`).removeAttribute("aria-current");
   }
   closeDialogs();
-  setLinkedMode(null);
   if (!started.has(shown)) currentView().setUp?.();
   started.add(shown);
   act(() => currentView().open?.(steps));

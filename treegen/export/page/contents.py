@@ -4,7 +4,6 @@ import hashlib
 import re
 from base64 import b64encode
 from collections.abc import Sequence
-from itertools import accumulate
 
 from lookup import InputError, Tree, chances
 from lookup.clues import TILES
@@ -24,6 +23,12 @@ _SKETCH_SIZE = 16
 _FORMER_NAMES = {"daily": "nyt"}
 # Each word has one hexadecimal digit of marks, which game/words.js reads.
 _LISTED, _NEVER_PLAY, _TIER_UNIT = 1, 2, 4
+# Both the chances and the tier of familiar words come from data under this licence.
+_CREDIT = (
+    "How likely each word is was adapted from wordfreq by Robyn Speer "
+    "(https://github.com/rspeer/wordfreq), with SCOWL and WordNet. That data is shared under "
+    "CC BY-SA 4.0 (https://creativecommons.org/licenses/by-sa/4.0/), with no warranty."
+)
 
 
 def page_fields(trees: Sequence[Tree]) -> Fields:
@@ -43,6 +48,7 @@ def page_fields(trees: Sequence[Tree]) -> Fields:
         **_word_fields(game, recipes),
         "length": game.length,
         "limit": game.max_guesses,
+        "language": game.spelling.language,
         "colourKeys": {key: "byg"[tile] for key, tile in TILES.items()},
         "trees": [_tree_fields(*pair, ids, symbols) for pair in zip(trees, recipes, strict=True)],
     }
@@ -101,6 +107,7 @@ def _word_fields(game: Game, recipes: Sequence[Recipe]) -> Fields:
         "weights": weights,
         "tierShares": TIER_SHARES,
         "chances": game.chances and game.chances.describe(),
+        "credit": _CREDIT if game.chances or layers[1].words else None,
     }
 
 
@@ -108,7 +115,7 @@ def _tree_fields(tree: Tree, recipe: Recipe, ids: dict[str, int], symbols: Symbo
     """Return the inner nodes alone. A leaf is the one word left, which the page can work out."""
     nodes = internals(tree).nodes
     inner = range(max(1, nodes.inner))
-    child_counts = (sum(child < nodes.inner for child in nodes.children(node)) for node in inner)
+    child_counts = [sum(child < nodes.inner for child in nodes.children(node)) for node in inner]
     return {
         "mode": recipe.game.mode,
         "opener": symbols.spell(tree.root.word),
@@ -116,7 +123,7 @@ def _tree_fields(tree: Tree, recipe: Recipe, ids: dict[str, int], symbols: Symbo
         "description": " ".join(describe_tree(tree)),
         "risk": describe_risk(tree),
         "provenFor": tree.stats["proven_for"],
-        "firstChild": _column(list(accumulate(child_counts, initial=1))),
+        "childCounts": _column(child_counts),
         "patterns": _column([nodes.pattern(node) for node in inner]),
         "guesses": _column([ids[nodes.word(node)] for node in inner]),
     }

@@ -1,9 +1,9 @@
 // Start-up, and the events that come from outside any view.
-import { startJobs } from "./advice/jobs.js";
 import { act, currentView, redo, startApp, undo } from "./app.js";
 import { LENGTH, game } from "./game/game.js";
 import { settings } from "./state/records.js";
 import { watchTrouble } from "./state/storage.js";
+import { startBackground } from "./ui/background.js";
 import { isDialogOpen, setUpDialogs } from "./ui/dialogs.js";
 import { afterPaint, byId, icon } from "./ui/dom.js";
 import { setUpInstalling } from "./ui/installing.js";
@@ -57,6 +57,7 @@ function catchUp() {
   act(() => currentView().wake?.());
 }
 
+document.body.lang = "en"; // of the page's own text, whatever the words' language
 document.documentElement.style.setProperty("--length", LENGTH);
 document.documentElement.style.setProperty("--letter-scale", game.tiles?.scale ?? 1);
 document.documentElement.classList.toggle("long-words", LENGTH > 6);
@@ -74,9 +75,10 @@ document.addEventListener("keydown", onKey);
 document.addEventListener("paste", onPaste);
 document.addEventListener("mousedown", onMouseDown);
 document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+addEventListener("focus", catchUp);
 addEventListener("storage", catchUp);
 startApp({ solve: solveView, play: playView, review: reviewView, explore: exploreView });
 afterPaint(() => {
-  startJobs();
+  startBackground();
   setUpInstalling();
 });

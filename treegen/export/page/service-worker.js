@@ -1,5 +1,5 @@
-// Serves the site from a cache. site.py puts VERSION and FILES above this. VERSION changes with the
-// files, which makes the browser install the worker again, and so fetch them all afresh.
+// Serves the site from a cache. site.py puts VERSION above this, and FILES, which has each file's
+// hash. They change with the files, which makes the browser install the worker again.
 
 // Several sites may share one host, and so one set of caches.
 const FAMILY = `wordle-tree ${registration.scope} `;
@@ -12,13 +12,18 @@ addEventListener("activate", (event) =>
 addEventListener("fetch", (event) => {
   const url = new URL(event.request.url);
   const path = (url.origin + url.pathname).replace(registration.scope, "") || "index.html";
-  if (FILES.includes(path)) event.respondWith(cachedOrFetched(path, event.request));
+  if (Object.hasOwn(FILES, path)) event.respondWith(cachedOrFetched(path, event.request));
 });
 
+/**
+ * The query gets past most caches on the way. If one still gives an old file, its hash fails the
+ * install, so the old version stays in use and the page tries again later.
+ */
 async function fillCache() {
+  const request = ([file, integrity]) =>
+    new Request(`${file}?${VERSION}`, { integrity, cache: "reload" });
   const cache = await caches.open(CACHE);
-  // The query gets past any cache on the way that still holds the old file.
-  await cache.addAll(FILES.map((file) => `${file}?${VERSION}`));
+  await cache.addAll(Object.entries(FILES).map(request));
 }
 
 async function dropOldCaches() {

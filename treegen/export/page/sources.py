@@ -9,6 +9,9 @@ _FOLDER = Path(__file__).parent
 _IMPORT = re.compile(r'^import \{[^}]*\} from "([\w./-]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:async )?(?:class|const|function\*?) (\w+))", re.MULTILINE)
 _COMMENT = re.compile(r"^ *(?://[^\n]*|/\*(?:(?!\*/).)*\*/)$", re.MULTILINE | re.DOTALL)
+_INLINE_TYPE = re.compile(r"/\*\* @type .*?\*/ ")
+_LITERAL = re.compile(r"[\"'`/]")  # a line without these has no string, pattern or comment
+_SPACED_SIGN = re.compile(r" ?([=,:;{}()?|&<>*]) ?")
 
 
 def read(name: str) -> str:
@@ -45,6 +48,14 @@ def compact(source: str) -> str:
     """
     lines = (line.strip() for line in _COMMENT.sub("", source).split("\n"))
     return "".join(f"{line}\n" for line in lines if line)
+
+
+def squeeze(script: str) -> str:
+    """Return a compact script without the spaces around its signs, where that is plainly safe."""
+    lines = _INLINE_TYPE.sub("", compact(script)).splitlines(keepends=True)
+    return "".join(
+        line if _LITERAL.search(line) else _SPACED_SIGN.sub(r"\1", line) for line in lines
+    )
 
 
 def _scoped(source: str) -> str:

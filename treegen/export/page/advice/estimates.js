@@ -1,13 +1,12 @@
 // Judges guesses by their buckets, without looking further ahead. The words left, `ids`, come
-// likeliest first. Each function gives the guesses in order, best first.
+// likeliest first.
 import { WON_CODE, codesOfId } from "../game/splitting.js";
 import { chanceOfAny } from "../game/words.js";
 
 // A bucket takes about 2 - p + SPREAD * H² more guesses, where p is the share of its likeliest word
 // and H its entropy in bits. The first part is exact when that word tells the others apart.
 const SPREAD = 0.02;
-// Each further guess copes with about this many times more words.
-const BRANCHING = 12;
+const MOST_RANKED = 40;
 export const SAMPLE_SIZE = 300;
 
 // What is known of each bucket of the guess in hand, by its code. `seen` lists the codes.
@@ -15,11 +14,11 @@ const [sizes, seen] = [new Int32Array(WON_CODE + 1), new Int32Array(WON_CODE + 1
 const [masses, tops, logs] = Array.from({ length: 3 }, () => new Float64Array(WON_CODE + 1));
 const scores = []; // of the guesses being sorted
 
-/** By the guesses that are expected to follow. */
-export function quickestFirst(guesses, ids, chances) {
+/** The guesses in order, by how many more are expected to follow, if that is at most `ceiling`. */
+export function quickestFirst(guesses, ids, chances, ceiling = Infinity) {
   const { words, weights } = sample(ids, chances);
   const ownLogs = weights.map((weight, at) => weight * Math.log2(chances[words[at]]));
-  return sortedBy(guesses, (id) => {
+  return bestFirst(guesses, (id) => {
     const codes = codesOfId(id, words);
     let count = 0;
     for (let at = 0; at < words.length; at++) {
@@ -40,45 +39,18 @@ export function quickestFirst(guesses, ids, chances) {
       if (code !== WON_CODE) sum += 2 * mass - tops[code] + mass * SPREAD * entropy * entropy;
       sizes[code] = 0;
     }
-    return count > 1 ? sum : Infinity;
+    return count > 1 && sum <= ceiling ? sum : Infinity;
   });
 }
 
-/** By the `penalties` of the words that `left` more guesses are not expected to win. */
-export function safestFirst(guesses, ids, penalties, left) {
-  const manageable = left > 1 ? BRANCHING ** (left - 1) : 0;
-  return sortedBy(guesses, (id) => {
-    const codes = codesOfId(id, ids);
-    let count = 0;
-    for (let at = 0; at < ids.length; at++) {
-      const code = codes[at];
-      const penalty = penalties[ids[at]];
-      if (sizes[code]++ === 0) {
-        seen[count++] = code;
-        masses[code] = tops[code] = 0;
-      }
-      masses[code] += penalty;
-      if (penalty > tops[code]) tops[code] = penalty;
-    }
-    let risk = 0;
-    for (let at = 0; at < count; at++) {
-      const code = seen[at];
-      const size = sizes[code];
-      if (size > left) risk += ((masses[code] - tops[code]) * size) / (size + manageable);
-      sizes[code] = 0;
-    }
-    return count > 1 ? risk : Infinity;
-  });
-}
-
-/** A guess that tells nothing has an infinite score, and is left out. Ties keep their order. */
-function sortedBy(guesses, scoreOf) {
+/** Up to `most` guesses, by rising score. An infinite one is left out. Ties keep their order. */
+export function bestFirst(guesses, scoreOf, most = MOST_RANKED) {
   const sorted = [];
   // An insertion sort: nearly every list is short, and `sort` would make garbage for each.
   for (const id of guesses) {
     const score = scoreOf(id);
-    if (score === Infinity) continue;
-    let rank = sorted.length;
+    if (score >= (sorted.length < most ? Infinity : scores[most - 1])) continue;
+    let rank = Math.min(sorted.length, most - 1);
     for (; rank > 0 && score < scores[rank - 1]; rank--) {
       sorted[rank] = sorted[rank - 1];
       scores[rank] = scores[rank - 1];

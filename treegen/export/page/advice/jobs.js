@@ -1,10 +1,18 @@
-// Long work that leaves the page free to take input. A `job` is a generator that yields wherever it
-// can take a break, and returns its result.
+// Long work that leaves a page or a server free meanwhile. A `job` is a generator that yields
+// wherever it can take a break, and returns its result.
+
+/** @import { Job } from "./types.js" */
 
 const SLICE_MS = 12;
 const MOST_REMEMBERED = 60;
 
-/** Wraps a function that makes jobs, so that the same arguments are not worked on twice. */
+/**
+ * Wraps a function that makes jobs, so that the same arguments are not worked on twice.
+ * @template {unknown[]} Parameters
+ * @template Result
+ * @param {(...parameters: Parameters) => Job<Result>} makeJob
+ * @returns {(...parameters: Parameters) => Job<Result>}
+ */
 export function remembering(makeJob) {
   const tasks = new Map();
   return function* (...parameters) {
@@ -22,73 +30,43 @@ export function remembering(makeJob) {
   };
 }
 
-/** Runs a job to its end, with no break. */
+/**
+ * Runs a job to its end, with no break.
+ * @template Result
+ * @param {Job<Result>} job
+ */
 export function complete(job) {
   for (;;) {
-    const { done, value } = job.next();
-    if (done) return value;
+    const step = job.next();
+    if (step.done) return step.value;
   }
 }
 
 /**
- * Runs one job at a time for a view. `result(key, makeJob)` gives the job's result, or undefined
- * while it is at work, and then calls `onDone` later. A new key drops the job before it.
+ * Runs a job in slices, and lets other events in between them. A short job takes no break.
+ * @template Result
+ * @param {Job<Result>} job
+ * @param {{ aborted: boolean, reason?: unknown }} [signal]
  */
-export class Background {
-  #current = null;
-  #onDone;
-
-  constructor(onDone) {
-    this.#onDone = onDone;
-  }
-
-  result(key, makeJob) {
-    const text = JSON.stringify(key);
-    if (this.#current?.text !== text) {
-      const task = (this.#current = { text, job: makeJob(), done: false, value: undefined });
-      // A short job ends at once, without a flicker. But nothing may delay the first picture.
-      if (hasPainted) runSlice(task);
-      if (!task.done) this.#finish(task);
-    }
-    return this.#current.value;
-  }
-
-  async #finish(task) {
-    await firstPaint;
-    while (!task.done) {
-      await nextTask();
-      if (this.#current !== task) return;
-      runSlice(task);
-    }
-    this.#onDone();
+export async function inSlices(job, signal) {
+  for (;;) {
+    if (signal?.aborted) throw signal.reason;
+    const deadline = performance.now() + SLICE_MS;
+    do {
+      const step = job.next();
+      if (step.done) return step.value;
+    } while (performance.now() < deadline);
+    await nextTask();
   }
 }
 
-let hasPainted = false;
-let markPainted;
-const firstPaint = new Promise((resolve) => (markPainted = resolve));
-
-/** Lets the jobs begin. */
-export function startJobs() {
-  hasPainted = true;
-  markPainted();
-}
-
-function runSlice(task) {
-  const deadline = performance.now() + SLICE_MS;
-  while (!task.done && performance.now() < deadline) {
-    const { done, value } = task.job.next();
-    if (done) Object.assign(task, { done, value });
-  }
-}
-
-/** Lets the browser paint and take input. Unlike a timer, a message is never delayed. */
+/** Unlike a timer, a message is never delayed. */
 function nextTask() {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => {
       port1.close();
-      resolve();
+      resolve(null);
     };
     port2.postMessage(null);
   });

@@ -1,227 +1,207 @@
 // Plans a move for every word that is left, within a budget.
 //
-// A plan's cost is its expected number of guesses, plus a penalty for each word that it wins too
-// late. The search tries the guesses with the best estimates, and plays each out to the end. Where
-// that loses words, it tries the safest guesses too. It counts work and not time, so a position
-// gets the same plan on every device.
-import { LENGTH, once } from "../game/game.js";
-import { WON_CODE, allowed, split } from "../game/splitting.js";
-import { lastMove } from "../game/trees.js";
-import {
-  allIds,
-  chanceOfAny,
-  isListed,
-  isPlayable,
-  likeliestFirst,
-  wordOf,
-} from "../game/words.js";
-import { toText } from "../patterns.js";
-import { SAMPLE_SIZE, quickestFirst, safestFirst } from "./estimates.js";
+// The order of values is that of treegen/solver/advising.py: keep a certain win, or else lose as
+// seldom as can be; then be quick. So each position first gets its best defence, and then the
+// quickest guess that loses no more than that.
+import { dropMember, hasMember, membersOf } from "../game/guess-sets.js";
+import { split } from "../game/splitting.js";
+import { branchingMove, lastMove } from "../game/trees.js";
+import { chanceOfAny, isListed, wordOf } from "../game/words.js";
+import { SAMPLE_SIZE, quickestFirst } from "./estimates.js";
+import { LossSearch } from "./losing.js";
 import { shortlist } from "./shortlist.js";
+import { WinSearch } from "./winning.js";
 
-// Penalties, in guesses. No gain in speed is worth a listed answer.
-const LISTED_PENALTY = 1000;
-const CHANCE_PENALTY = 10; // multiplied by the word's chance
-const WORD_PENALTY = 0.002; // so that a sure win is preferred when it costs little
+/**
+ * @import { Position } from "./position.js"
+ * @import { Job, Move } from "./types.js"
+ * @typedef {Move & { guesses: number, loss: number }} Plan Both figures are sums of weights:
+ *   `guesses` for playing on past the limit, and `loss` for the words that pass it.
+ */
 
-const BUDGET = 2e6; // a unit is about one guess scored against one word
-const RESCUE_BUDGET = 2 * BUDGET; // to save listed answers
-const FIRST_GUESSES = 16; // played out at the top, if the budget allows
-const [FIRST_SHORTLIST, SHORTLIST] = [400, 24]; // guesses estimated at the top, and below it
-const SAFE_GUESSES = 4; // played out in a position that loses words
-const RESCUE_GUESSES = 200; // played out at the top while a listed answer is lost
-const SLIGHT_CHANCE = 0.002; // below it, a position first tries only the words that can win,
-const BRANCHES_IN_HASTE = 4; // if it has at most this many times more words for each guess left
-
-const playableIds = once(() => allIds().filter(isPlayable));
+// The work for a whole move: to find a certain win, to cut the loss, and to find a quick guess.
+const [SECURING, DEFENDING, QUICKENING] = [2e6, 1e6, 1e6];
+const CHECK_PER_WORD = 400; // the work to show that a quicker guess is as safe
+const FIRST_GUESSES = 12; // played out at the top, if the budget allows
+const TRIES = 6; // quick guesses that are checked below the top
+const [FIRST_SHORTLIST, SHORTLIST] = [400, 24]; // guesses that are estimated
+const SLIGHT_SHARE = 0.002; // of the weight: such a position is not worth making quick
+const ROUNDING = 1e-9;
 
 export class Planner {
-  #work = 0;
-  #savesEveryWord = false;
+  #meter = { work: 0 };
+  #weights;
+  #losses;
+  #slight = 0;
+  wins = new WinSearch(this.#meter);
 
-  /** The answer is one of `ids` after `rows`. `left` guesses remain, which may be Infinity. */
-  constructor({ rows, mode, ids, chances, left }) {
-    this.mode = mode;
-    this.chances = chances;
-    this.penalties = new Float64Array(chances.length);
-    for (const id of ids) {
-      this.penalties[id] =
-        LISTED_PENALTY * isListed(id) + CHANCE_PENALTY * chances[id] + WORD_PENALTY;
-    }
-    const pool = once(() => rows.reduce((kept, row) => allowed(kept, row, mode), playableIds()));
-    this.start = { ids: likeliestFirst(ids, chances), pool, left };
-  }
-
-  /** A job that gives the best move found, which starts with `word` if that is given. */
-  *plan(word) {
-    const { start } = this;
-    const plain = !word && this.#plainGuess(start);
-    if (plain) return yield* this.#playOut(plain, start);
-
-    const words = word ? [word] : this.#firstGuesses();
-    const plans = [];
-    for (const first of words) {
-      if (plans.length && this.#work > BUDGET / 2) break;
-      plans.push(yield* this.#playOut(first, start));
-    }
-    plans.sort((a, b) => a.cost - b.cost);
-
-    // What is left of the budget goes to the words that the best plans lose.
-    let best = plans[0];
-    this.#savesEveryWord = true;
-    const safest = word || !best.lost ? [] : this.#safestGuesses(start, 2 * SAFE_GUESSES);
-    for (const first of new Set([...plans.slice(0, 3).map((plan) => plan.word), ...safest])) {
-      if (!this.#needsRepair(best)) break;
-      best = (yield* this.#playOut(first, start, best.cost)) ?? best;
-    }
-    return word ? best : yield* this.#rescue(best);
+  /** @param {Float64Array} weights What each word counts for, by id. */
+  constructor(weights) {
+    this.#weights = weights;
+    this.#losses = new LossSearch(this.wins, weights, this.#meter);
   }
 
   /**
-   * Tries many more first guesses while `best` loses a listed answer. In hard mode the estimates
-   * miss a family such as batch, catch and hatch, which few guesses can break up in time.
+   * The best plan found, with `share` of a move's budget.
+   * @param {Position} position
+   * @returns {Job<Plan>}
    */
-  *#rescue(best) {
-    const isWanted = () => best.listedLost > 0 && this.#needsRepair(best);
-    for (const word of isWanted() ? this.#safestGuesses(this.start, RESCUE_GUESSES) : []) {
-      best = (yield* this.#playOut(word, this.start, best.cost)) ?? best;
-      if (!isWanted()) break;
-    }
-    return best;
-  }
+  *plan(position, share = 1) {
+    this.#slight ||= SLIGHT_SHARE * chanceOfAny(position.ids, this.#weights);
+    if (position.left < 2 || this.#plainGuess(position)) return yield* this.#search(position);
+    yield* this.wins.decide(position, share * SECURING);
+    const defence = yield* this.#losses.least(position, share * DEFENDING);
 
-  /** `word`, and the best moves found after it. It is null if it costs `cutoff` or more. */
-  *#playOut(word, { ids, pool, left }, cutoff = Infinity) {
-    const moves = new Map();
-    const plan = { word, after: (code) => moves.get(code) ?? null, lost: 0, listedLost: 0 };
-    plan.cost = chanceOfAny(ids, this.chances);
-    this.#work += 6 * ids.length + 60;
-    for (const [code, bucket] of split(word, ids)) {
-      if (code === WON_CODE) {
-        if (left < 1) this.#lose(plan, bucket[0]);
-        continue;
+    const workLimit = this.#meter.work + share * QUICKENING;
+    const size = Math.max(SHORTLIST, Math.round(FIRST_SHORTLIST * Math.min(1, share)));
+    const plans = [];
+    for (const word of this.#quickest(position, size, !defence.loss)) {
+      const work = Math.min(workLimit - this.#meter.work, CHECK_PER_WORD * position.ids.length);
+      if (yield* this.#losses.keepsTo(position, word, defence.loss, work)) {
+        plans.push(yield* this.#playOut(position, word));
       }
-      const next =
-        bucket.length === 1
-          ? this.#onlyWord(bucket[0], left - 1)
-          : yield* this.#search({
-              ids: bucket,
-              pool: this.#narrow(pool, word, code),
-              left: left - 1,
-            });
-      moves.set(code, next);
-      plan.cost += next.cost;
-      plan.lost += next.lost;
-      plan.listedLost += next.listedLost;
-      if (plan.cost >= cutoff) return null;
+      if (this.#meter.work >= workLimit || plans.length === FIRST_GUESSES) break;
+      yield;
     }
-    return plan.cost < cutoff ? plan : null;
+    if (plans.length < 2) plans.push(yield* this.#playOut(position, wordOf(defence.guess)));
+    return plans.reduce((best, plan) => (isBetter(plan, best) ? plan : best));
   }
 
-  *#search(position) {
-    const plain = this.#plainGuess(position);
-    if (plain) return yield* this.#playOut(plain, position);
-    yield;
-    let best = yield* this.#playOut(this.#quickestGuess(position), position);
-    if (!this.#needsRepair(best)) return best;
-    const tried = best.word;
-    for (const word of this.#safestGuesses(position, SAFE_GUESSES)) {
-      if (word !== tried) best = (yield* this.#playOut(word, position, best.cost)) ?? best;
-      if (!this.#needsRepair(best)) break;
-    }
-    return best;
-  }
-
-  #onlyWord(id, left) {
-    const plan = lastMove(id);
-    [plan.cost, plan.lost, plan.listedLost] = [this.chances[id], 0, 0];
-    if (left < 1) this.#lose(plan, id);
-    return plan;
-  }
-
-  #lose(plan, id) {
-    plan.cost += this.penalties[id];
-    plan.lost++;
-    if (isListed(id)) plan.listedLost++;
-  }
-
-  #needsRepair({ lost, listedLost }) {
-    if (listedLost) return this.#work < RESCUE_BUDGET;
-    return lost > 0 && this.#savesEveryWord && this.#work < BUDGET;
-  }
-
-  /** A pool is a function that gives the legal guesses. Most positions never need them. */
-  #narrow(pool, word, code) {
-    if (this.mode === "normal") return pool;
-    return once(() => {
-      this.#work += pool().length;
-      return allowed(pool(), { word, pattern: toText(code, LENGTH) }, this.mode);
+  /**
+   * The best plan found that starts with `word`. Its buckets divide `share` among them.
+   * @param {Position} position
+   * @param {string} word
+   * @param {number} share
+   */
+  planAfter(position, word, share = 1) {
+    const whole = chanceOfAny(position.ids, this.#weights);
+    this.#slight ||= SLIGHT_SHARE * whole;
+    return this.#playOut(position, word, (child) => {
+      const byWeight = chanceOfAny(child.ids, this.#weights) / whole;
+      return this.plan(child, (share * (byWeight + child.ids.length / position.ids.length)) / 2);
     });
   }
 
-  /** The guess in a position that needs no search, or else null. */
-  #plainGuess({ ids, left }) {
-    if (ids.length === 1 || (ids.length === 2 && left > 1 && isPlayable(ids[0])))
-      return wordOf(ids[0]);
-    const playable = ids.filter(isPlayable);
-    if (left <= 1) {
-      // Only a word that can win is of any use now.
-      const choices = playable.length ? playable : ids;
-      return wordOf(choices.reduce((a, b) => (this.penalties[b] > this.penalties[a] ? b : a)));
+  /**
+   * @param {Position} position
+   * @param {string} word
+   * @param {(child: Position) => Job<Plan>} planFor
+   * @returns {Job<Plan>}
+   */
+  *#playOut(position, word, planFor = (child) => this.#search(child)) {
+    const { ids, left } = position;
+    this.#meter.work += 6 * ids.length + 60;
+    const moves = new Map();
+    const weight = chanceOfAny(ids, this.#weights);
+    let [guesses, loss] = [weight, 0];
+    for (const [code, child] of position.after(word)) {
+      const next = child.ids.length === 1 ? this.#onlyWord(child) : yield* planFor(child);
+      moves.set(code, next);
+      guesses += next.guesses;
+      loss += next.loss;
     }
-    if (playable[0] !== ids[0] || ids.length > 12) return null;
-    const likeliest = wordOf(ids[0]);
-    return split(likeliest, ids).size === ids.length ? likeliest : null;
+    const { after } = branchingMove(word, moves);
+    return { word, after, guesses, loss: left < 1 ? weight : loss };
   }
 
-  #firstGuesses() {
-    const guesses = this.#likelyGuesses(this.start, FIRST_SHORTLIST);
-    return this.#firstWords(this.#byQuickness(guesses, this.start), this.start, FIRST_GUESSES);
-  }
-
-  #quickestGuess(position) {
+  /**
+   * A plan from the first of the quickest guesses that is as safe as the best defence.
+   * @param {Position} position
+   * @returns {Job<Plan>}
+   */
+  *#search(position) {
+    const plain = this.#plainGuess(position);
+    if (plain) return yield* this.#playOut(position, plain);
+    yield;
     const { ids, left } = position;
-    const playable = ids.filter(isPlayable);
-    const isSlight = this.#work > BUDGET || chanceOfAny(ids, this.chances) < SLIGHT_CHANCE;
-    const canHurry =
-      isSlight && playable.length > 0 && ids.length <= BRANCHES_IN_HASTE ** (left - 1);
-    const guesses = canHurry
-      ? playable.slice(0, SHORTLIST)
-      : this.#likelyGuesses(position, SHORTLIST);
-    return this.#firstWords(this.#byQuickness(guesses, position), position, 1)[0];
+    const isSlight = chanceOfAny(ids, this.#weights) < this.#slight;
+    if (left < 1) {
+      const [word = wordOf(ids[0])] = this.#quickest(position, SHORTLIST, false);
+      return yield* this.#playOut(position, word);
+    }
+
+    const defence = yield* this.#losses.least(position, 0);
+    let tries = 0;
+    for (const word of isSlight ? [] : this.#quickest(position, SHORTLIST, !defence.loss)) {
+      if (yield* this.#losses.keepsTo(position, word, defence.loss, CHECK_PER_WORD * ids.length)) {
+        return yield* this.#playOut(position, word);
+      }
+      if (++tries === TRIES) break;
+    }
+    return yield* this.#playOut(position, wordOf(defence.guess));
   }
 
-  /** The likeliest words that can win, and the `size` guesses that promise to tell the most. */
-  #likelyGuesses(position, size) {
-    const { ids } = position;
-    const evenShare = chanceOfAny(ids, this.chances) / ids.length;
-    const weightOf = (id) => this.chances[id] + evenShare / 5;
-    const winners = ids.filter(isPlayable).slice(0, Math.ceil(size / 2));
-    return [...winners, ...this.#shortlist(position, weightOf, size)];
+  /**
+   * @param {Position} position
+   * @returns {Plan}
+   */
+  #onlyWord({ ids: [id], left }) {
+    const { word, after } = lastMove(id);
+    return { word, after, guesses: this.#weights[id], loss: left < 1 ? this.#weights[id] : 0 };
   }
 
-  #safestGuesses(position, count) {
+  /**
+   * The guess in a position that needs no search, or else null.
+   * @param {Position} position
+   */
+  #plainGuess(position) {
     const { ids, left } = position;
-    const size = Math.max(SHORTLIST, 2 * count);
-    const telling = this.#shortlist(position, (id) => this.penalties[id], size);
-    const winners = ids.filter(isPlayable).slice(0, SHORTLIST / 2);
-    const guesses = this.#byQuickness([...winners, ...telling], position);
-    this.#work += guesses.length * (ids.length + 10);
-    return this.#firstWords(safestFirst(guesses, ids, this.penalties, left - 1), position, count);
+    if (ids.length === 1) return wordOf(ids[0]);
+    const likeliest = ids.find((id) => hasMember(position.pool.set, id));
+    // On the last row, only a word that can win is of any use.
+    if (left === 1) return wordOf(likeliest ?? ids[0]);
+    if (likeliest !== ids[0] || ids.length > 12) return null;
+    return split(wordOf(likeliest), ids).size === ids.length ? wordOf(likeliest) : null;
   }
 
-  #shortlist({ ids, pool }, weightOf, size) {
-    this.#work += pool().length / 3 + ids.length + 20 * size;
-    return shortlist(pool(), ids, weightOf, size);
-  }
+  /**
+   * Guesses by their estimates, quickest first: the likeliest words that can win, and the `size`
+   * guesses that promise to tell the most. Of equals, a listed word comes first, as more familiar.
+   * To keep a certain win, those that a known trap rules out are passed over.
+   * @param {Position} position
+   * @param {number} size
+   * @param {boolean} isCertain
+   */
+  *#quickest(position, size, isCertain) {
+    const { ids, pool } = position;
+    const weight = chanceOfAny(ids, this.#weights);
+    const weightOf = (/** @type {number} */ id) => this.#weights[id] + weight / ids.length / 5;
+    const ranked = (/** @type {number[]} */ guesses, ceiling = Infinity) => {
+      this.#meter.work += (guesses.length * (Math.min(ids.length, SAMPLE_SIZE) + 10)) / 3;
+      return /** @type {number[]} */ (quickestFirst(guesses, ids, this.#weights, ceiling));
+    };
+    const winners = ids.filter((id) => hasMember(pool.set, id)).slice(0, size / 2);
+    // After a guess that cannot win, every word takes one more. A winner that does better is best.
+    const tried = ranked(winners, weight).slice(0, 2);
+    yield* tried.map(wordOf);
 
-  #byQuickness(guesses, { ids }) {
-    this.#work += guesses.length * (Math.min(ids.length, SAMPLE_SIZE) + 10);
-    return quickestFirst([...new Set(guesses)], ids, this.chances);
+    const untried = pool.set.slice();
+    for (const id of tried) dropMember(untried, id);
+    for (let isFirst = true; ; isFirst = false) {
+      const isNarrowed = isCertain && this.wins.strikeOut(position, untried);
+      const open = isNarrowed || !isFirst ? membersOf(untried) : pool.ids;
+      /** @type {number[]} */
+      const telling = shortlist(open, ids, weightOf, size);
+      this.#meter.work += open.length / 6 + 10 * size;
+      const guesses = new Set([...winners, ...telling.filter(isListed), ...telling]);
+      const batch = ranked([...guesses].filter((id) => hasMember(untried, id)));
+      if (!batch.length) return;
+      for (const id of batch.slice(0, size / 4)) {
+        if (!hasMember(untried, id)) continue;
+        dropMember(untried, id);
+        yield wordOf(id);
+        if (isCertain) this.wins.strikeOut(position, untried);
+      }
+    }
   }
+}
 
-  /** If no playable guess tells the words apart, one of them must be played after all. */
-  #firstWords(ranked, { ids }, count) {
-    return (ranked.length ? ranked : ids).slice(0, count).map(wordOf);
-  }
+/**
+ * Whether one plan loses less than another, or else as little and is quicker.
+ * @param {{ guesses: number, loss: number }} plan
+ * @param {{ guesses: number, loss: number }} other
+ */
+export function isBetter(plan, other) {
+  if (Math.abs(plan.loss - other.loss) > ROUNDING * other.loss) return plan.loss < other.loss;
+  return plan.guesses < other.guesses * (1 - ROUNDING);
 }

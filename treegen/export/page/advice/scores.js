@@ -1,78 +1,94 @@
-// Skill and luck, on the scale of `treegen review`. A guess is judged by what the player could know.
+// Skill and luck, by the rules of treegen/coach/scoring.py. A guess is judged by what the player
+// could know, so the answer plays no part.
+import { total } from "../game/game.js";
 import { WON_CODE, codeOf, split, wordsLeft } from "../game/splitting.js";
-import { LIMIT, game, total } from "../game/game.js";
-import { chanceOfAny, chancesAmong, isListed, likeliestFirst } from "../game/words.js";
+import { bestTier, chanceOfAny } from "../game/words.js";
 import { advise } from "./advice.js";
-import { remembering } from "./jobs.js";
-import { outlookOf } from "./outlook.js";
-import { Planner } from "./planner.js";
-
-const TOP_SCORE = 99;
-const TIE = 1e-9;
-// Guesses are compared on the likeliest words. The rest hold very little of the chance.
-const MOST_WORDS = 2500;
+import { judge } from "./judging.js";
 
 /**
- * A job that gives { before, after, cost, better, skill, luck } for the last of `rows`: the words
- * left before and after it, the expected guesses that it lost, and the page's word if that is
- * better. `luck` is null if only one pattern was possible.
+ * @import { Advice } from "./advice.js"
+ * @import { Judgement } from "./judging.js"
+ * @import { Job, Question, Row } from "./types.js"
+ * @typedef {Judgement & { before: number, after: number, skill: number, luck: number | null }} Score
+ *   `luck` is null if only one pattern was possible.
  */
-export const scoreRow = remembering(function* (rows, mode, scope) {
-  const [earlier, row] = [rows.slice(0, -1), rows.at(-1)];
-  const advice = yield* advise(earlier, mode, scope);
-  const cost = yield* costOf(row.word, advice, earlier, mode, scope);
-  const after = wordsLeft(rows, scope);
-  const isBest = cost <= TIE;
+
+const [TOP_SCORE, NEUTRAL_LUCK] = [99, 50];
+const COST_OF_A_LOSS = 200; // in guesses
+const TIE = 1e-9;
+const ROUNDING = 1e-4; // halves go up, though the words of later tiers blur them
+
+/**
+ * The score of each row of a game, and of the whole. Some word must fit the rows.
+ * @param {Question} question
+ */
+export function* scoreGame(question) {
+  const scores = [];
+  for (const [turn, row] of question.rows.entries()) {
+    scores.push(yield* scoreRow({ ...question, rows: question.rows.slice(0, turn) }, row));
+  }
+  const mean = (/** @type {number[]} */ numbers) => Math.round(total(numbers) / numbers.length);
+  const lucks = scores.map((score) => score.luck).filter((luck) => luck !== null);
   return {
-    before: advice.ids,
-    after,
-    cost,
-    better: isBest ? null : advice.word,
-    skill: isBest ? TOP_SCORE : Math.min(TOP_SCORE - 1, scaled(Math.max(0, 1 - cost))),
+    skill: mean(scores.map((score) => score.skill)),
+    luck: lucks.length ? mean(lucks) : NEUTRAL_LUCK,
+    weakest: weakestOf(scores),
+    scores,
+  };
+}
+
+/**
+ * @param {Question} question
+ * @param {Row} row
+ * @returns {Job<Score>}
+ */
+function* scoreRow(question, row) {
+  const advice = /** @type {Advice} */ (yield* advise(question));
+  const judgement = yield* judge(question, advice, row.word);
+  const after = wordsLeft([...question.rows, row], question.scope);
+  const skill = Math.min(TOP_SCORE - 1, scaled(Math.max(0, 1 - harmOf(judgement))));
+  return {
+    ...judgement,
+    before: advice.ids.length,
+    after: after.length,
+    skill: judgement.best === row.word ? TOP_SCORE : skill,
     luck: luckOf(row, advice, after),
   };
-});
-
-/** The skill and luck of a whole game, from the scores of its rows. */
-export function scoreGame(scores) {
-  const mean = (numbers) => Math.round(total(numbers) / numbers.length);
-  const lucks = scores.map((score) => score.luck).filter((luck) => luck !== null);
-  return { skill: mean(scores.map((score) => score.skill)), luck: lucks.length ? mean(lucks) : 50 };
 }
 
-/** The words that a guess is judged on: without chances, the listed answers while any fit. */
-function candidatesAmong(ids) {
-  return game.chances || !ids.some(isListed) ? ids : ids.filter(isListed);
+/** @param {Judgement} judgement */
+function harmOf({ cost, moreLoss }) {
+  return cost + COST_OF_A_LOSS * moreLoss;
 }
 
+/**
+ * The index of the guess that did the most harm, or null if none was bettered.
+ * @param {Score[]} scores
+ */
+function weakestOf(scores) {
+  const harms = scores.map((score) => (score.skill < TOP_SCORE ? harmOf(score) : -1));
+  return Math.max(...harms) < 0 ? null : harms.indexOf(Math.max(...harms));
+}
+
+/** @param {number} share */
 function scaled(share) {
-  return Math.round(TOP_SCORE * share + TIE);
+  return Math.round(TOP_SCORE * share + ROUNDING);
 }
 
-/** How many more guesses `word` is expected to take than the page's advice. */
-function* costOf(word, advice, rows, mode, scope) {
-  if (word === advice.word) return 0;
-  const buckets = split(word, advice.ids);
-  const isLast = rows.length + 1 === LIMIT;
-  if ((buckets.size === 1 || isLast) && !buckets.has(WON_CODE)) return 1;
-
-  const ids = likeliestFirst(candidatesAmong(advice.ids), advice.chances).slice(0, MOST_WORDS);
-  const chances = chancesAmong(ids, scope);
-  // Both words get the same search, so that neither gains by having a tree.
-  function* meanAfter(first) {
-    const plan = yield* new Planner({ rows, mode, ids, chances, left: Infinity }).plan(first);
-    return (yield* outlookOf(plan, ids, chances, 1)).mean;
-  }
-  return Math.max(0, (yield* meanAfter(word)) - (yield* meanAfter(advice.word)));
-}
-
-/** How the row's pattern ranks among those it could have had, by the entropy that each leaves. */
+/**
+ * How the row's pattern ranks among those it could have had, by the entropy that each leaves.
+ * @param {Row} row
+ * @param {Advice} advice
+ * @param {number[]} after
+ */
 function luckOf({ word, pattern }, { ids, chances }, after) {
-  const candidates = candidatesAmong(ids);
+  const candidates = bestTier(ids);
   const buckets = split(word, candidates);
   if (buckets.size === 1 && buckets.has(codeOf(pattern))) return null;
+  /** @type {(code: number, left: number[]) => number} */
   const doubtAfter = (code, left) => (code === WON_CODE ? -1 : entropyOf(left, chances));
-  const actual = doubtAfter(codeOf(pattern), candidatesAmong(after));
+  const actual = doubtAfter(codeOf(pattern), bestTier(after));
   let share = 0;
   for (const [code, bucket] of buckets) {
     const excess = doubtAfter(code, bucket) - actual;
@@ -82,6 +98,10 @@ function luckOf({ word, pattern }, { ids, chances }, after) {
   return scaled(share / chanceOfAny(candidates, chances));
 }
 
+/**
+ * @param {number[]} ids
+ * @param {Float64Array} chances
+ */
 function entropyOf(ids, chances) {
   const whole = chanceOfAny(ids, chances);
   return -total(ids.map((id) => (chances[id] / whole) * Math.log2(chances[id] / whole)));

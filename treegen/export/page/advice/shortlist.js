@@ -22,6 +22,8 @@ const tileSlots = once(() => {
 const greens = new Float64Array(SLOTS);
 const holders = new Float64Array(LETTERS);
 const values = new Float64Array(2 * SLOTS);
+const keptIds = new Int32Array(game.marks.length);
+const [keptValues, sorted] = [0, 1].map(() => new Float64Array(game.marks.length));
 
 /** Sets the value of each slot: the chance that its colour tells two words of `ids` apart. */
 function valueSlots(ids, weightOf) {
@@ -29,8 +31,9 @@ function valueSlots(ids, weightOf) {
   let whole = 0;
   greens.fill(0);
   holders.fill(0);
-  for (const id of ids) {
-    const weight = weightOf(id);
+  for (let index = 0; index < ids.length; index++) {
+    const id = ids[index];
+    const weight = weightOf(id, index);
     whole += weight;
     for (let at = id * LENGTH; at < (id + 1) * LENGTH; at++) {
       const isFirst = slots[at] < SLOTS;
@@ -46,28 +49,37 @@ function valueSlots(ids, weightOf) {
   }
 }
 
-/** The `size` words of `pool` whose tiles tell the most about `ids`. */
+/** The `size` words of `pool` whose tiles tell the most about `ids`, in the pool's order. */
 export function shortlist(pool, ids, weightOf, size) {
   if (pool.length <= size) return pool;
   valueSlots(ids, weightOf);
   const slots = tileSlots();
-  // The best so far, best first.
-  const keptIds = new Int32Array(size);
-  const keptValues = new Float64Array(size).fill(-1);
-  let floor = -1;
+  let [count, floor] = [0, -1];
   for (let index = 0; index < pool.length; index++) {
     const start = pool[index] * LENGTH;
     let value = 0;
     for (let at = start; at < start + LENGTH; at++) value += values[slots[at]];
     if (value <= floor) continue;
-    let rank = size - 1;
-    for (; rank > 0 && value > keptValues[rank - 1]; rank--) {
-      keptIds[rank] = keptIds[rank - 1];
-      keptValues[rank] = keptValues[rank - 1];
-    }
-    keptIds[rank] = pool[index];
-    keptValues[rank] = value;
-    floor = keptValues[size - 1];
+    keptIds[count] = pool[index];
+    keptValues[count++] = value;
+    if (count < 2 * size) continue;
+    floor = cutDown(count, size);
+    count = size;
   }
-  return Array.from(keptIds);
+  if (count > size) cutDown(count, size);
+  return Array.from(keptIds.subarray(0, size));
+}
+
+/** Keeps the best `size` of the `count` words kept so far, and gives the least of their values. */
+function cutDown(count, size) {
+  sorted.set(keptValues.subarray(0, count));
+  const floor = sorted.subarray(0, count).sort()[count - size];
+  let ties = 0;
+  while (ties < size && sorted[count - size + ties] === floor) ties++;
+  for (let at = 0, next = 0; at < count; at++) {
+    if (keptValues[at] < floor || (keptValues[at] === floor && ties-- <= 0)) continue;
+    keptIds[next] = keptIds[at];
+    keptValues[next++] = keptValues[at];
+  }
+  return floor;
 }

@@ -4,12 +4,11 @@
 // sum of one table entry for each distinct letter of the guess.
 import { fromText } from "../patterns.js";
 import { LENGTH, game, once } from "./game.js";
-import { demandsOf } from "./rules.js";
 import { allIds, listedIds } from "./words.js";
 
 export const WON_CODE = 3 ** LENGTH - 1;
 
-const indexOfLetter = new Map(Array.from(game.alphabet, (letter, index) => [letter, index]));
+export const indexOfLetter = new Map(Array.from(game.alphabet, (letter, index) => [letter, index]));
 const tables = Array(1 << LENGTH).fill(null);
 const scratch = new Int32Array(game.marks.length);
 
@@ -27,7 +26,7 @@ export const letterIndexes = once(() => {
 });
 
 /** For each letter and each word, a bit for every place where the word has the letter. */
-const placesByLetter = once(() => {
+export const placesByLetter = once(() => {
   const places = Array.from(game.alphabet, () => new Uint16Array(game.marks.length));
   const letters = letterIndexes();
   for (let id = 0, at = 0; at < letters.length; id++) {
@@ -36,15 +35,15 @@ const placesByLetter = once(() => {
   return places;
 });
 
-function bitCount(bits) {
+export function bitCount(bits) {
   let count = 0;
   for (; bits; bits &= bits - 1) count++;
   return count;
 }
 
 /** What a letter in the places `played` adds to the code, by its places in the answer. */
-function makeTable(played) {
-  return (tables[played] = Int32Array.from({ length: 1 << LENGTH }, (_, wanted) => {
+export function tableFor(played) {
+  return (tables[played] ??= Int32Array.from({ length: 1 << LENGTH }, (_, wanted) => {
     let yellows = bitCount(wanted & ~played);
     let code = 0;
     for (let bit = 1; bit < 1 << LENGTH; bit <<= 1) {
@@ -84,7 +83,7 @@ export function codesOfId(guess, ids) {
 
 function addLetter(places, played, place, ids) {
   if (played & ((1 << place) - 1)) return; // it was added at its first place
-  const table = tables[played] ?? makeTable(played);
+  const table = tableFor(played);
   for (let at = 0; at < ids.length; at++) scratch[at] += table[places[ids[at]]];
 }
 
@@ -112,23 +111,4 @@ export function fitting(ids, { word, pattern }) {
 /** The words of `scope` that can be the answer after `rows`. */
 export function wordsLeft(rows, scope = "any") {
   return rows.reduce(fitting, scope === "listed" ? listedIds() : allIds());
-}
-
-/** Those of `ids` that `mode` still allows after `row`. */
-export function allowed(ids, row, mode) {
-  if (mode === "normal") return ids;
-  if (mode === "strict") return fitting(ids, row);
-  return demandsOf(row).reduce(meeting, ids);
-}
-
-/** A plain loop, since a plan in hard mode runs this over the whole list hundreds of times. */
-function meeting(ids, { letter, place, copies = 1 }) {
-  const places = placesByLetter()[indexOfLetter.get(letter)];
-  const wanted = place === undefined ? -1 : 1 << place;
-  const kept = [];
-  for (let at = 0; at < ids.length; at++) {
-    const found = places[ids[at]] & wanted;
-    if (found && (copies === 1 || bitCount(found) >= copies)) kept.push(ids[at]);
-  }
-  return kept;
 }

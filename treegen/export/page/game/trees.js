@@ -15,10 +15,20 @@ export function lastMove(id) {
   return { word: wordOf(id), after: () => null };
 }
 
+/** `moves` is a Map from each code to the move that follows it. */
+export function branchingMove(word, moves) {
+  return { word, after: (code) => moves.get(code) ?? null };
+}
+
 function rootOf(fields) {
-  const [firstChild, codeAt, guessAt] = ["firstChild", "patterns", "guesses"].map((column) =>
+  const [childCount, codeAt, guessAt] = ["childCounts", "patterns", "guesses"].map((column) =>
     columnReader(fields[column]),
   );
+  const firsts = [1]; // of each node's children, as far as they have been needed
+  const firstChild = (node) => {
+    while (firsts.length <= node) firsts.push(firsts.at(-1) + childCount(firsts.length - 1));
+    return firsts[node];
+  };
   const moveAt = (node, word) => ({
     word,
     after(code, ids) {
@@ -43,7 +53,7 @@ export function treeFor(mode, opener) {
 }
 
 /** The first word to suggest. It is `wished` if the page has a tree for that. */
-export function openerFor(mode, wished) {
+export function openerFor(mode, wished = null) {
   return (treeFor(mode, wished) ?? TREES[0]).opener;
 }
 

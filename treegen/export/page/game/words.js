@@ -6,6 +6,7 @@ import { columnReader, fromHalfFloat } from "./bytes.js";
 import { LENGTH, game, once, total } from "./game.js";
 
 const [LISTED, NEVER_PLAY, TIER_SHIFT] = [1, 2, 2];
+const LATER_TIER = 1e-7;
 
 export const allWords = once(() => game.words.match(new RegExp(`.{${LENGTH}}`, "gsu")));
 export const allIds = once(() => {
@@ -84,6 +85,16 @@ export function chancesAmong(ids, scope = "any") {
   const scales = game.tierShares.map((share, tier) => share / present / sums[tier]);
   for (const id of ids) chances[id] = weights[id] * scales[tierOf(id)];
   return chances;
+}
+
+/** What each of `ids` counts for in advice: its chance, but next to nothing in a later tier. */
+export function weightsInPlay(ids, chances) {
+  if (game.chances) return chances;
+  const best = new Set(bestTier(ids));
+  const weights = new Float64Array(chances.length);
+  for (const id of ids) weights[id] = chances[id] * (best.has(id) ? 1 : LATER_TIER);
+  const whole = chanceOfAny(ids, weights);
+  return weights.map((weight) => weight / whole);
 }
 
 export function likeliestFirst(ids, chances) {

@@ -1,35 +1,105 @@
-// The library's interface. See docs/maker/javascript.md.
-import { advise } from "../advice/advice.js";
-import { complete } from "../advice/jobs.js";
-import { scoreGame, scoreRow } from "../advice/scores.js";
-import { game } from "../game/game.js";
-import { feedback, rowsFor } from "../game/rules.js";
-import { spell, textOf } from "../game/spelling.js";
-import { likeliestFirst, wordOf } from "../game/words.js";
+// The interface that the npm package exports and the page calls. index.d.mts describes it.
+import { advise, adviseWith } from "../advice/advice.js";
+import { inSlices } from "../advice/jobs.js";
+import { scoreGame } from "../advice/scores.js";
+import { LENGTH, LIMIT, game } from "../game/game.js";
+import { breachOf, feedback, isWon } from "../game/rules.js";
+import { textOf } from "../game/spelling.js";
+import { wordsLeft } from "../game/splitting.js";
+import { chancesAmong, isPlayable, likeliestFirst, wordOf } from "../game/words.js";
+import { checkedGame, checkedQuestion, checkedWord } from "./arguments.js";
 
+/**
+ * @import { Advice } from "../advice/advice.js"
+ * @import { Score } from "../advice/scores.js"
+ * @import { Question } from "../advice/types.js"
+ * @import { Candidate, Hint, Turn, Wordle } from "./index.mjs"
+ */
+
+const LIKELIEST = 5;
+
+/** @type {Wordle} */
 export const wordle = {
-  feedback: (guess, answer) => feedback(spell(guess), spell(answer)),
+  length: LENGTH,
+  maxGuesses: LIMIT,
+  credit: game.credit,
 
-  async hint(pairs = [], { mode = game.trees[0].mode } = {}) {
-    const rows = pairs.map(([word, pattern]) => ({ word: spell(word), pattern }));
-    const advice = complete(advise(rows, mode));
-    if (!advice) return null;
-    const { word, outlook, ids, chances } = advice;
+  feedback: (guess, answer) => feedback(checkedWord(guess), checkedWord(answer)),
+
+  candidates(rows = [], options = {}) {
+    const question = checkedQuestion(rows, options);
+    const ids = wordsLeft(question.rows, question.scope);
+    return candidatesOf(ids, chancesAmong(ids, question.scope));
+  },
+
+  async hint(rows = [], options = {}) {
+    const question = checkedQuestion(rows, options);
+    const { guess, signal } = options;
+    const job = guess == null ? advise(question) : adviseWith(question, checkedWord(guess));
+    const advice = await inSlices(job, signal);
+    return advice && hintOf(advice);
+  },
+
+  async review(guesses, answer, options = {}) {
+    const { question, answer: known } = checkedGame(guesses, answer, options);
+    const { scores, ...whole } = await inSlices(scoreGame(question), options.signal);
+    const left = wordsLeft(question.rows, question.scope);
     return {
-      word: textOf(word),
-      winsBy: outlook.within,
-      winChance: outlook.chance,
-      wordsLeft: ids.length,
-      likeliest: likeliestFirst(ids, chances)
-        .slice(0, 5)
-        .map((id) => ({ word: textOf(wordOf(id)), chance: chances[id] })),
+      ...whole,
+      won: isWon(question.rows),
+      answer: textOrNull(known ?? (left.length === 1 ? wordOf(left[0]) : null)),
+      turns: scores.map((score, turn) => turnOf(score, turn, question)),
     };
   },
-
-  async review(guesses, answer, { mode = game.trees[0].mode } = {}) {
-    const rows = rowsFor(guesses.map(spell), spell(answer));
-    const scores = rows.map((_, at) => complete(scoreRow(rows.slice(0, at + 1), mode, "any")));
-    const turn = ({ skill, luck }, at) => ({ word: textOf(rows[at].word), skill, luck });
-    return { ...scoreGame(scores), turns: scores.map(turn) };
-  },
 };
+
+/**
+ * @param {number[]} ids
+ * @param {Float64Array} chances
+ * @returns {Candidate[]}
+ */
+function candidatesOf(ids, chances, most = Infinity) {
+  const likeliest = likeliestFirst(ids, chances).slice(0, most);
+  return likeliest.map((id) => ({ word: textOf(wordOf(id)), chance: chances[id] }));
+}
+
+/**
+ * @param {Advice} advice
+ * @returns {Hint}
+ */
+function hintOf({ word, outlook, ids, chances, isOnTree }) {
+  return {
+    word: textOf(word),
+    winsBy: outlook.within,
+    listedWinsBy: outlook.listedWithin || outlook.within,
+    winChance: outlook.chance,
+    wordsLeft: ids.length,
+    likeliest: candidatesOf(ids.filter(isPlayable), chances, LIKELIEST),
+    wordsAtRisk: outlook.lost.length,
+    likeliestAtRisk: candidatesOf(outlook.lost.filter(isPlayable), chances, 1)[0]?.word ?? null,
+    onTree: isOnTree,
+  };
+}
+
+/**
+ * @param {Score} score
+ * @param {number} turn
+ * @param {Question} question
+ * @returns {Turn}
+ */
+function turnOf({ best, moreLoss, ...figures }, turn, { rows, mode }) {
+  const { word, pattern } = rows[turn];
+  return {
+    guess: textOf(word),
+    colours: pattern,
+    best: textOf(best),
+    ...figures,
+    addedRisk: moreLoss,
+    legal: !breachOf(word, rows.slice(0, turn), mode),
+  };
+}
+
+/** @param {string | null} word */
+function textOrNull(word) {
+  return word && textOf(word);
+}

@@ -4,7 +4,6 @@
 //   patterns  the colours that lead to the position
 //   tapped    the colours given to the position's own row, or null
 //   message   why the last search or link failed, or null
-//   listsWords  whether the list of the position's words is open
 import { LENGTH, WON } from "../game/game.js";
 import { feedback, fits } from "../game/rules.js";
 import { capitals, isPattern, isSpelt, readPattern, spell } from "../game/spelling.js";
@@ -17,7 +16,6 @@ export const NEW_EXPLORE = {
   patterns: [],
   tapped: null,
   message: null,
-  listsWords: false,
 };
 
 export function isExploreState({ patterns, tapped, message }) {
@@ -68,17 +66,19 @@ export function patternsTo(tree, answer) {
   return null;
 }
 
-/** The state after a search for a word, or for a pattern of the position's own row. */
+/** The state after a search for a word, or for a pattern of the position's own row. A slip stays put. */
 export function search(state, tree, text) {
   const [word, pattern] = [spell(text), readPattern(text)];
-  const failure = (message) => ({ ...stateAt(tree, []), message });
+  const failure = (message) => ({ ...state, message });
   if (isAccepted(word)) {
     const patterns = patternsTo(tree, word);
     if (patterns) return stateAt(tree, patterns);
     return failure(`The game accepts ${capitals(word)}, but this strategy does not cover it.`);
   }
   if (!pattern && isSpelt(word)) return failure(`${capitals(word)} is not in the word list.`);
-  if (!pattern) return failure(`Type one word of ${LENGTH} letters, or one row of ${LENGTH} colours.`);
+  if (!pattern)
+    return failure(`Type one word of ${LENGTH} letters, or one row of ${LENGTH} colours.`);
   const start = state.patterns.includes(WON) ? [] : state.patterns;
-  return stateAt(tree, [...start, pattern]);
+  const found = stateAt(tree, [...start, pattern]);
+  return found.message ? failure(found.message) : found;
 }

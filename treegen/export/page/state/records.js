@@ -13,21 +13,43 @@ export const thisTab = new Store(
   },
 );
 
-let linkedMode = null;
-
-/** The mode in force, in every view and every tab, unless a link for another mode is being shown. */
-export function currentMode() {
-  return linkedMode ?? saved.get("mode", (mode) => MODES.includes(mode), game.trees[0].mode);
+/** The player's own mode. It holds in every view and tab, but for a game that came from a link. */
+export function playersMode() {
+  return saved.get("mode", (mode) => MODES.includes(mode), game.trees[0].mode);
 }
 
-/** Holds until the next link. It is not saved, so it cannot change the rule of a game under way. */
-export function setLinkedMode(mode) {
-  linkedMode = mode;
+/** What a view stores for a game in `mode`: null if that is the player's own. */
+export function asLinkedMode(mode) {
+  return mode === playersMode() ? null : mode;
 }
 
-export function setMode(mode) {
-  linkedMode = null;
-  saved.set({ mode });
+/** The mode of a view that has stored `linked`. */
+export function modeWith(linked) {
+  return MODES.includes(linked) ? linked : playersMode();
+}
+
+/**
+ * A store whose parts are this tab's own. Each change is also saved, for a new tab to start from.
+ */
+export const ownAndSaved = {
+  get(name, isValid, fallback) {
+    if (!thisTab.get(name, isValid, null))
+      thisTab.set({ [name]: saved.get(name, isValid, fallback) });
+    return thisTab.get(name, isValid, fallback);
+  },
+  set(parts) {
+    thisTab.set(parts);
+    saved.set(parts);
+  },
+};
+
+/** Whether a view's list of words is open. This is no part of a game, and so no step for Undo. */
+export function listsWords(view) {
+  return thisTab.get(`lists:${view}`, (isOpen) => isOpen === true, false);
+}
+
+export function toggleWords(view) {
+  thisTab.set({ [`lists:${view}`]: !listsWords(view) });
 }
 
 function openSaved() {

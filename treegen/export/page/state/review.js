@@ -3,26 +3,41 @@
 //   guesses, answer  the text of the two fields. A guess may carry its colours, as crane:bybbg
 //   scope            "listed" for a game from Play, and otherwise "any"
 //   isShown          whether the review is shown, and not the form
+//   mode             the game's mode if it came from a link for another than the player's, or null
 import { InputError, LENGTH, LIMIT, WON } from "../game/game.js";
 import { claimsWin, feedback, isWon } from "../game/rules.js";
 import { capitals, isSpelt, readPattern, spell, textOf } from "../game/spelling.js";
 import { wordsLeft } from "../game/splitting.js";
-import { isAccepted } from "../game/words.js";
+import { idOf, isAccepted, isListed } from "../game/words.js";
 
-export const NEW_REVIEW = { guesses: "", answer: "", scope: "any", isShown: false };
+export const NEW_REVIEW = { guesses: "", answer: "", scope: "any", isShown: false, mode: null };
+const ANSWER_STEP = "answer:";
 
 export function isReviewState({ guesses, answer, scope }) {
   const isText = (value) => typeof value === "string";
   return isText(guesses) && isText(answer) && ["any", "listed"].includes(scope);
 }
 
-/** The words of `rows`. They carry their colours unless the last word gives them away. */
-export function asEntries(rows) {
-  return rows.map(({ word, pattern }) => textOf(word) + (isWon(rows) ? "" : `:${pattern}`));
+/** A game as the steps of a link. Its words carry their colours unless the last one won. */
+export function asEntries(rows, answer = null) {
+  if (isWon(rows)) return rows.map(({ word }) => textOf(word));
+  const entries = rows.map(({ word, pattern }) => `${textOf(word)}:${pattern}`);
+  return answer ? [...entries, ANSWER_STEP + textOf(answer)] : entries;
 }
 
-/** The rows of the game. Throws an InputError that says what to mend, if there is no such game. */
-export function rowsOfReview({ guesses, answer, scope }) {
+/** The text of the two fields for the steps of a link. */
+export function fromEntries(entries) {
+  const answer =
+    entries.at(-1)?.startsWith(ANSWER_STEP) && entries.at(-1).slice(ANSWER_STEP.length);
+  if (!answer || !isAccepted(spell(answer))) return { guesses: entries.join(" "), answer: "" };
+  return { guesses: entries.slice(0, -1).join(" "), answer };
+}
+
+/**
+ * { rows, answer }, where the answer is null unless it was given. Throws an InputError that says
+ * what to mend, if there is no such game.
+ */
+export function gameOfReview({ guesses, answer, scope }) {
   const entries = readEntries(guesses);
   if (!entries.length) throw new InputError("Enter the words that you played, in order.");
   if (entries.length > LIMIT) throw new InputError(`A game has at most ${LIMIT} guesses.`);
@@ -42,7 +57,11 @@ export function rowsOfReview({ guesses, answer, scope }) {
     const reason = claimsWin(rows) ? "That cannot be: no" : "No";
     throw new InputError(`${reason} ${scope === "listed" ? "listed answer" : "word"} fits.`);
   }
-  return rows;
+  const given = answer.trim() ? secret : null;
+  if (given && scope === "listed" && !isListed(idOf(given))) {
+    throw new InputError(`${capitals(given)} is not a listed answer. Clear the box below it.`);
+  }
+  return { rows, answer: given };
 }
 
 function readEntries(text) {

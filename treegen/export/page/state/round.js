@@ -8,6 +8,7 @@
 import { LIMIT } from "../game/game.js";
 import { isLetters, isSpelt } from "../game/spelling.js";
 import { isAccepted, isPlayable, listedIds, wordOf } from "../game/words.js";
+import { dailyWord } from "./daily.js";
 import { isCount, isListOf } from "./storage.js";
 
 export function isRound({ day, answer, guesses, typed, hints }) {
@@ -38,7 +39,7 @@ export function isOver(round) {
   return hasWon(round) || round.gaveUp || round.guesses.length >= LIMIT;
 }
 
-/** Whether a daily round can make way for today's. A game under way may be finished first. */
+/** Whether a daily round can make way for today's. One under way waits for the player. */
 export function hasExpired(round, day) {
   if (round.day === day) return false;
   return isOver(round) ? round.lastDay !== day : !round.guesses.length && !round.typed;
@@ -59,22 +60,4 @@ export function withHint(round) {
   const row = round.guesses.length;
   const hints = round.hintedRow === row ? round.hints : round.hints + 1;
   return { ...round, hints, hintedRow: row, showsHint: true };
-}
-
-/**
- * The word whose hash with the day is least. Adding an answer then changes only the days that
- * the new word takes, where an index into the list would change them all.
- */
-function dailyWord(words, day) {
-  const hashes = words.map((word) => hash(day + word));
-  return words[hashes.indexOf(hashes.reduce((a, b) => Math.min(a, b)))];
-}
-
-function hash(text) {
-  let state = 0;
-  for (let at = 0; at < text.length; at++) {
-    state = Math.imul(state ^ text.charCodeAt(at), 0x9e3779b1);
-    state ^= state >>> 15;
-  }
-  return Math.imul(state, 0x9e3779b1) >>> 0;
 }

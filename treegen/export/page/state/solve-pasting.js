@@ -5,14 +5,15 @@ import { claimsWin } from "../game/rules.js";
 import { isSpelt, readPattern, spell } from "../game/spelling.js";
 import { isAccepted } from "../game/words.js";
 import { withLetters } from "./solve-typing.js";
-import { colourDraft, hasNextRow, startEditing, takePasted } from "./solve.js";
+import { colourDraft, hasNextRow, startOwnWord, takePasted } from "./solve.js";
 
 /** The state after pasting `text`. Throws an InputError that says why, if it cannot be used. */
 export function paste(state, text, suggested, mode) {
   const word = spell(text);
   const isWord = isSpelt(word) && (isAccepted(word) || !readPattern(text));
   if (isWord && (state.editing || hasNextRow(state))) {
-    return withLetters(state.editing ? state : startEditing(state, state.rows.length), word, mode);
+    const typing = state.editing ? state : startOwnWord(state);
+    return typing.editing ? withLetters(typing, word, mode) : typing;
   }
   const { rows, isWholeGame } = readRows(text);
   const settled = { ...state, editing: null, pasted: [] };

@@ -1,10 +1,19 @@
 // What a key does in Solve. The same keys type colours and words: B, Y and G count as colours
 // until some other letter shows that they were the start of a word.
-import { ALL_GREY, LENGTH } from "../game/game.js";
-import { breachOf, withColour } from "../game/rules.js";
+import { LENGTH } from "../game/game.js";
+import { breachOf } from "../game/rules.js";
 import { colourFor, lengthOf, letterFor, withLetter, withoutLast } from "../game/spelling.js";
 import { isAccepted } from "../game/words.js";
-import { NEW_DRAFT, colourDraft, draftWord, enterRow, hasNextRow, useWord } from "./solve.js";
+import {
+  NEW_DRAFT,
+  colourDraft,
+  draftWord,
+  enterRow,
+  hasNextRow,
+  reopenRow,
+  useWord,
+  withFreeRow,
+} from "./solve.js";
 
 /** The state after `key`, or null if the key ends a row whose word is not known yet. */
 export function typeKey(state, key, suggested, mode, isOnScreen = false) {
@@ -12,23 +21,27 @@ export function typeKey(state, key, suggested, mode, isOnScreen = false) {
   if (!hasNextRow(state)) return state;
   const keys = [...state.draft.keys, key];
   const letters = keys.map(letterFor);
-  const spelt = letters.every(Boolean) ? letters.reduce(withLetter, "") : null;
+  const spelt = letters.every(Boolean) && !state.draft.was ? letters.reduce(withLetter, "") : null;
   // In a game of digits, say, a word can be made of nothing but colour symbols.
   const isWord = spelt && keys.length === LENGTH && isAccepted(spelt) && spelt !== state.draft.word;
   if (colourFor(key) && !isWord) return typeColours(state, keys, suggested);
 
   const start = spelt ?? letterFor(key, 0);
   if (!start) return state;
-  const draft = state.draft.keys ? { ...state.draft, pattern: null, keys: "" } : state.draft;
-  const editing = { row: state.rows.length, letters: "", byTouch: false };
-  return withLetters({ ...state, draft, editing }, start, mode);
+  const free = withFreeRow(state);
+  const editing = { row: free.rows.length, letters: "", byTouch: false };
+  return hasNextRow(free) ? withLetters({ ...free, editing }, start, mode) : free;
 }
 
 function typeColours(state, keys, suggested) {
-  const pattern = keys.map(colourFor).join("").padEnd(LENGTH, "b");
-  if (keys.length < LENGTH) return colourDraft(state, pattern, suggested, keys.join(""));
+  if (keys.length < LENGTH) return withColourKeys(state, keys.join(""), suggested);
   const word = draftWord(state, suggested);
-  return word && enterRow(state, word, pattern);
+  return word && enterRow(state, word, keys.map(colourFor).join(""));
+}
+
+function withColourKeys(state, keys, suggested) {
+  const pattern = keys ? Array.from(keys, colourFor).join("").padEnd(LENGTH, "b") : null;
+  return colourDraft(state, pattern, suggested, keys);
 }
 
 /** The screen's keyboard waits for Enter, or a thumb on its way to a key would hit something else. */
@@ -53,25 +66,31 @@ export function doubtAbout({ rows, editing }, mode) {
   return breachOf(editing.letters, rows.slice(0, editing.row), mode);
 }
 
-/** Takes back a letter or a colour. From an untouched row, it goes back into the row before. */
-export function erase(state) {
+/**
+ * Takes back one letter or one colour. From an untouched row it goes back into the row before, but
+ * not straight after erasing a word, when the key was only pressed once too often.
+ */
+export function erase(state, suggested) {
   const { rows, draft, editing } = state;
-  if (editing) {
-    const letters = withoutLast(editing.letters);
-    return { ...state, editing: letters || editing.byTouch ? { ...editing, letters } : null };
+  if (editing) return eraseLetter(state, suggested);
+  if (hasNextRow(state)) {
+    if (draft.pattern) return withColourKeys(state, withoutLast(draft.keys || draft.pattern));
+    if (draft.word && draft.word !== suggested) {
+      const whole = { row: rows.length, letters: draft.word, byTouch: false };
+      return eraseLetter({ ...state, draft: NEW_DRAFT, editing: whole }, suggested, true);
+    }
+    if (!rows.length || draft.isErased) return state;
   }
-  if (hasNextRow(state) && draft.keys) {
-    const keys = withoutLast(draft.keys);
-    const pattern = keys ? withColour(draft.pattern ?? ALL_GREY, lengthOf(keys), "b") : null;
-    return { ...state, draft: { ...draft, pattern, keys } };
-  }
-  if (hasNextRow(state) && draft.pattern) return { ...state, draft: { ...draft, pattern: null } };
-  if (!rows.length || (hasNextRow(state) && draft.word)) return { ...state, draft: NEW_DRAFT };
-  const { word, pattern } = rows.at(-1);
-  const reopened = {
-    word,
-    pattern: withColour(pattern, LENGTH - 1, "b"),
-    keys: pattern.slice(0, -1),
-  };
-  return { ...state, rows: rows.slice(0, -1), draft: reopened };
+  const reopened = reopenRow(state);
+  return erase({ ...reopened, draft: { ...reopened.draft, was: reopened.draft.pattern } });
+}
+
+/** A slip among the colours starts a word. Once it is erased, they are colours again. */
+function eraseLetter(state, suggested, isWord = state.editing.isWord) {
+  const editing = { ...state.editing, letters: withoutLast(state.editing.letters), isWord };
+  const { letters, byTouch } = editing;
+  if (byTouch) return { ...state, editing };
+  if (!letters) return { ...state, editing: null, draft: { ...state.draft, isErased: true } };
+  if (isWord || ![...letters].every(colourFor)) return { ...state, editing };
+  return withColourKeys(state, letters, suggested);
 }

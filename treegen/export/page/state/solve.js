@@ -3,14 +3,17 @@
 //   rows     the rows entered so far, each { word, pattern }
 //   draft    the next row: { word, pattern, keys }. Its word is null while it follows the
 //            suggestion, and its pattern is null until a tile is coloured. `keys` were typed
-//            as colours, but may yet turn out to be the start of a word.
+//            as colours, but may yet turn out to be the start of a word. `was` is its pattern, if
+//            Backspace has reopened an entered row. `isErased` says that Backspace took its word.
 //   editing  null, or { row, letters, byTouch } while the word of a row is being typed
 //   pasted   rows that wait for the word of the first of them; a word that is not known is null
-//   opener   the player's own first word, or null
-//   listsWords  whether the list of the words left is open
-import { ALL_GREY, LENGTH, LIMIT } from "../game/game.js";
+//   opener   the player's usual first word, or null for the page's
+//   isOpenerChosen  whether the player has asked for that, so that no game may change it
+//   mode     the game's mode if it came from a link for another than the player's, or else null
+import { ALL_GREY, LENGTH, LIMIT, MODES } from "../game/game.js";
 import { claimsWin, cycled } from "../game/rules.js";
 import { isLetters, isPattern, isSpelt } from "../game/spelling.js";
+import { openerFor } from "../game/trees.js";
 import { isCount, isListOf } from "./storage.js";
 
 export const NEW_DRAFT = { word: null, pattern: null, keys: "" };
@@ -20,7 +23,8 @@ export const NEW_SOLVE = {
   editing: null,
   pasted: [],
   opener: null,
-  listsWords: false,
+  isOpenerChosen: false,
+  mode: null,
 };
 
 export function isSolveState({ rows, draft, editing, pasted, opener }) {
@@ -31,6 +35,7 @@ export function isSolveState({ rows, draft, editing, pasted, opener }) {
     isWord(opener) &&
     isWord(draft?.word) &&
     (draft.pattern === null || isPattern(draft.pattern)) &&
+    (draft.was === undefined || isPattern(draft.was)) &&
     typeof draft.keys === "string" &&
     [...draft.keys].length < LENGTH &&
     (editing === null ||
@@ -49,7 +54,12 @@ export function draftWord({ rows, draft, opener }, suggested) {
 
 /** Colours the next row. From then on it keeps its word, whatever happens to the suggestion. */
 export function colourDraft(state, pattern, suggested, keys = "") {
-  return { ...state, editing: null, draft: { word: draftWord(state, suggested), pattern, keys } };
+  const was = keys ? state.draft.was : undefined;
+  return {
+    ...state,
+    editing: null,
+    draft: { word: draftWord(state, suggested), pattern, keys, was },
+  };
 }
 
 export function cycleTile(state, row, place, suggested) {
@@ -63,9 +73,45 @@ export function changeRow(state, index, changes) {
   return { ...state, rows };
 }
 
+/** Enters a row that the player has just played. Their first opener of their own is remembered. */
 export function enterRow(state, word, pattern) {
-  const rows = [...state.rows, { word, pattern }];
-  return { ...state, rows, draft: NEW_DRAFT, editing: null, listsWords: false };
+  const isFirstOwn =
+    !(state.rows.length || state.opener || state.isOpenerChosen) &&
+    MODES.every((mode) => openerFor(mode) !== word);
+  return { ...withRow(state, word, pattern), opener: isFirstOwn ? word : state.opener };
+}
+
+function withRow(state, word, pattern) {
+  return { ...state, rows: [...state.rows, { word, pattern }], draft: NEW_DRAFT, editing: null };
+}
+
+/**
+ * Makes way for another word. Colours belong to the word that they were given to, so a row that has
+ * them all is entered first, and a part of them is dropped.
+ */
+export function withFreeRow(state) {
+  const { word, pattern, keys, was } = state.draft;
+  if (!hasNextRow(state) || !pattern) return state;
+  const colours = was ?? (keys || pattern === ALL_GREY ? null : pattern);
+  if (word && colours) return enterRow(state, word, colours);
+  return { ...state, draft: { ...NEW_DRAFT, word } };
+}
+
+/** Takes the last row back into the draft, with its word and its colours. */
+export function reopenRow(state) {
+  const { word, pattern } = state.rows.at(-1);
+  return {
+    ...state,
+    rows: state.rows.slice(0, -1),
+    draft: { word, pattern, keys: "" },
+    editing: null,
+  };
+}
+
+/** Starts on a word of the player's own for the next row. */
+export function startOwnWord(state) {
+  const free = withFreeRow(state);
+  return hasNextRow(free) ? startEditing(free, free.rows.length) : free;
 }
 
 export function startEditing(state, row) {
@@ -76,30 +122,39 @@ export function stopEditing(state) {
   return { ...state, editing: null, pasted: [] };
 }
 
-/** Gives `word` to the row that is being edited, or else to the next row. */
-export function useWord(state, word) {
+/** Gives `word` to the row that is being edited, or else to the next free row. */
+export function useWord(before, word) {
+  const state = before.editing ? before : withFreeRow(before);
   const row = state.editing?.row ?? state.rows.length;
-  const opener = row === 0 && !state.pasted.length ? word : state.opener;
-  const next = { ...state, opener, editing: null, listsWords: false };
+  const next = { ...state, editing: null };
   if (row < state.rows.length) return takePasted(changeRow(next, row, { word }), state.pasted);
-  if (!state.pasted.length) return { ...next, draft: { ...state.draft, word, keys: "" } };
-  const [first, ...rest] = state.pasted;
-  return takePasted(next, [{ ...first, word }, ...rest]);
+  if (state.pasted.length) {
+    const [first, ...rest] = state.pasted;
+    return takePasted(next, [{ ...first, word }, ...rest]);
+  }
+  const { pattern, was } = state.draft;
+  return hasNextRow(next) ? { ...next, draft: { word, pattern: was ?? pattern, keys: "" } } : next;
 }
 
-/** Goes back to the page's word for the next row. */
-export function useSuggestion(state) {
-  return { ...state, draft: NEW_DRAFT, opener: state.rows.length ? state.opener : null };
+/** Goes back to the page's word for the next row, in this game only. */
+export function useSuggestion(state, suggested) {
+  const word = !state.rows.length && state.opener ? suggested : null;
+  return { ...state, draft: { ...NEW_DRAFT, word } };
+}
+
+/** `opener` starts every game from now on. With null, the page's word does. */
+export function chooseOpener(state, opener) {
+  return { ...state, opener, isOpenerChosen: true };
 }
 
 /** Enters pasted rows as far as their words are known, and asks for the next word. */
 export function takePasted(state, pasted) {
   const [first, ...rest] = pasted;
   if (!first) return { ...state, pasted };
-  if (first.word) return takePasted(enterRow(state, first.word, first.pattern), rest);
+  if (first.word) return takePasted(withRow(state, first.word, first.pattern), rest);
   return startEditing({ ...state, pasted, draft: NEW_DRAFT }, state.rows.length);
 }
 
-export function restart(state, rows = []) {
-  return { ...NEW_SOLVE, opener: state.opener, rows };
+export function restart({ opener, isOpenerChosen = false }, rows = [], mode = null) {
+  return { ...NEW_SOLVE, opener, isOpenerChosen, rows, mode };
 }

@@ -35,6 +35,11 @@ export class Timeline {
     this.#save({ past: [...past, now].slice(-MOST_STEPS), now: value, future: [] });
   }
 
+  /** Changes the value in place, with no step, so that Undo and Redo lead where they did. */
+  amend(value) {
+    this.#save({ ...this.#history(), now: value });
+  }
+
   /** Takes a step that is final, such as a guess in Play, and saves `otherParts` along with it. */
   commit(value, otherParts = {}) {
     this.#save({ past: [], now: value, future: [] }, otherParts);

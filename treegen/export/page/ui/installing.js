@@ -5,6 +5,7 @@ export function setUpInstalling() {
   const isHosted = document.querySelector("link[rel=manifest]") && location.protocol !== "file:";
   // Browsers offer service workers only over https, and on localhost.
   if (!isHosted || !navigator.serviceWorker) return;
+  navigator.storage?.persist?.(); // or a browser that is short of room may drop the saved games
   const workers = navigator.serviceWorker;
   let isControlled = workers.controller !== null;
   workers.oncontrollerchange = () => {

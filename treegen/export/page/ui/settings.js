@@ -1,7 +1,8 @@
 // The theme, and the dialogs for settings and help.
 import { game } from "../game/game.js";
 import { settings } from "../state/records.js";
-import { byId, fill } from "./dom.js";
+import { wordle } from "../library/wordle.js";
+import { byId, element, fill } from "./dom.js";
 import { note } from "./widgets.js";
 
 const choices = () => [...byId("settings-form").elements.theme];
@@ -15,9 +16,15 @@ export function setUpSettings() {
   }
   const describe = (tree) => note(tree.description);
   fill(byId("about-game"), game.trees.map(describe));
+  for (const holder of document.querySelectorAll(".credit")) fill(holder, withLinks(wordle.credit));
   byId("open-settings").onclick = () => byId("settings").showModal();
   byId("open-help").onclick = () => byId("help").showModal();
   applyTheme();
+}
+
+function withLinks(text) {
+  const link = (href) => element("a", { href, target: "_blank", rel: "noreferrer" }, href);
+  return (text ?? "").split(/(https:[^)]+)/).map((part, at) => (at % 2 ? link(part) : part));
 }
 
 export function applyTheme() {

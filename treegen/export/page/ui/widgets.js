@@ -48,7 +48,11 @@ export function boardHeight(rowsInUse) {
 
 /** A word inside a sentence, kept apart from the sentence's direction. */
 export function wordText(word) {
-  return element("bdi", { class: "word", dir: game.direction }, capitals(word));
+  return element(
+    "bdi",
+    { class: "word", dir: game.direction, lang: game.language },
+    capitals(word),
+  );
 }
 
 export function note(...text) {
@@ -73,13 +77,13 @@ export function pagedList(items, kind, pageSize, draw, shown = pageSize) {
 }
 
 /** A word and its chance, as the contents of a button or link. */
-export function wordWithChance(id, chances, isOnly) {
-  return [wordText(wordOf(id)), " ", element("small", {}, percent(chances[id], isOnly))];
+export function wordWithChance(word, chance, isOnly) {
+  return [wordText(word), " ", element("small", {}, percent(chance, isOnly))];
 }
 
 /** The words `ids`, likeliest first. `wrap` puts a word's contents into a button or link. */
 export function wordLists(ids, chances, wrap) {
-  const draw = (id) => wrap(wordOf(id), wordWithChance(id, chances, ids.length === 1));
+  const draw = (id) => wrap(wordOf(id), wordWithChance(wordOf(id), chances[id], ids.length === 1));
   const section = (title, some) =>
     some.length
       ? [

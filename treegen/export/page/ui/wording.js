@@ -42,10 +42,10 @@ export function describeBreach({ letter, place, copies, row }) {
   return `${place + 1}${["st", "nd", "rd"][place] ?? "th"} letter must be ${capitals(letter)}`;
 }
 
-/** What a suggestion promises: a sure win, or else its chance. */
-export function describeOutlook({ within, chance, unplanned }) {
-  if (within) return `Wins within ${within}, whatever the word`;
-  return `${unplanned ? "At least " : ""}${percent(chance)} chance of winning within ${LIMIT}`;
+/** What a hint promises: a sure win, or else its chance. */
+export function describePromise({ winsBy, winChance }, ending = ", whatever the word") {
+  if (winsBy) return `Wins by row ${winsBy}${ending}`;
+  return `${percent(winChance)} chance of winning by row ${LIMIT}`;
 }
 
 /** "12 words", or in a game without chances, "2 listed answers and 10 other words". */

@@ -4,7 +4,8 @@ import { fits } from "../game/rules.js";
 import { treesFor } from "../game/trees.js";
 import { chancesAmong, allIds, idOf, isListed } from "../game/words.js";
 import { patternsTo } from "../state/explore.js";
-import { announce, byId, element, fill, patch, spoken } from "../ui/dom.js";
+import { listsWords } from "../state/records.js";
+import { announce, byId, element, fill, icon, patch, spoken } from "../ui/dom.js";
 import { histogram, note, tappableRow, tileRow, wordLists, wordText } from "../ui/widgets.js";
 import { counted, figure, percent } from "../ui/wording.js";
 
@@ -22,6 +23,13 @@ export function drawPosition(scene, onTap) {
       spoken("Back to "),
       tileRow(row),
     );
+  const way = (id, depth, ...text) =>
+    element("a", { id, class: "button", href: link(patterns.slice(0, depth)) }, ...text);
+  patch(
+    byId("explore-ways"),
+    rows.length > 0 && way("explore-up", -1, icon("up"), "Up one guess"),
+    rows.length > 1 && way("explore-top", 0, "To the opener"),
+  );
   const own = word && tappableRow({ word, pattern: state.tapped }, "explore-tile", onTap);
   patch(byId("explore-path"), rows.map(back), own, word && reply(scene));
   patch(byId("explore-summary"), word ? guessSummary(scene) : winSummary(rows));
@@ -86,10 +94,10 @@ function guessSummary({ rows, word, figures }) {
   ];
 }
 
-export function drawWordsHere({ state, tree, word, figures, link }) {
-  const shown = (state.listsWords && figures) || null;
+export function drawWordsHere({ tree, word, figures, link }) {
+  const shown = (listsWords("explore") && figures) || null;
   byId("explore-words").hidden = !word;
-  byId("explore-words-toggle").setAttribute("aria-expanded", state.listsWords);
+  byId("explore-words-toggle").setAttribute("aria-expanded", listsWords("explore"));
   if (shown === listedFigures) return;
   listedFigures = shown;
   const wrap = (answer, contents) =>

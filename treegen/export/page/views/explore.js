@@ -1,15 +1,16 @@
 // The Explore view. A position's link is its patterns, #explore/bybbb/bbgyb, after the mode and the
 // opener if the page has several trees. Each tab explores on its own.
-import { Background } from "../advice/jobs.js";
+import { inSlices } from "../advice/jobs.js";
 import { survey } from "../advice/survey.js";
-import { act, adoptMode, goTo, linkTo, redraw } from "../app.js";
+import { act, goTo, linkTo, mentionMode, redraw } from "../app.js";
 import { ALL_GREY } from "../game/game.js";
 import { cycled } from "../game/rules.js";
 import { colourFor } from "../game/spelling.js";
 import { TREES, treeFor } from "../game/trees.js";
 import { NEW_EXPLORE, follow, isExploreState, search, stateAt } from "../state/explore.js";
-import { currentMode, thisTab } from "../state/records.js";
+import { asLinkedMode, modeWith, thisTab, toggleWords } from "../state/records.js";
 import { Timeline } from "../state/timeline.js";
+import { Background } from "../ui/background.js";
 import { byId, copy } from "../ui/dom.js";
 import { drawSheet } from "./cheat-sheet.js";
 import { drawBranches, forgetBranches, rememberPlace } from "./explore-branches.js";
@@ -18,7 +19,14 @@ import { solveFrom } from "./solve.js";
 
 const surveyJob = new Background(redraw);
 
-export const exploreView = { timeline, setUp, open, steps, draw, onKey };
+export const exploreView = {
+  ...{ timeline, mode: currentMode, dropLinkedMode: () => thisTab.set({ exploredMode: null }) },
+  ...{ setUp, open, steps, draw, onKey },
+};
+
+function currentMode() {
+  return modeWith(thisTab.get("exploredMode", Boolean, null));
+}
 
 function timeline() {
   return new Timeline(thisTab, `explore:${currentMode()}`, isExploreState, NEW_EXPLORE);
@@ -47,7 +55,10 @@ function open(linked) {
   if (linked.join() === steps().join()) return;
   const namesTree = linked[0]?.includes(":");
   const named = TREES.find(({ mode, opener }) => linked[0] === `${mode}:${opener}`);
-  if (named) adoptMode(named.mode);
+  if (named && named.mode !== currentMode()) {
+    thisTab.set({ exploredMode: asLinkedMode(named.mode) });
+    mentionMode(named.mode);
+  }
   if (linked.join() === steps().join()) return;
   const tree = named ?? treeFor(currentMode());
   if (!tree) return;
@@ -69,10 +80,9 @@ function setUp() {
   };
   byId("explore").onscroll = rememberPlace;
   byId("explore-copy").onclick = () => copy(location.href);
-  byId("explore-solve").onclick = () => solveFrom(position().rows);
+  byId("explore-solve").onclick = () => solveFrom(position().rows, currentMode());
   byId("explore-all").onclick = () => act(edit, { tapped: null });
-  byId("explore-words-toggle").onclick = () =>
-    act(edit, { listsWords: !timeline().now.listsWords });
+  byId("explore-words-toggle").onclick = () => act(toggleWords, "explore");
   byId("explore-print").onclick = () => print();
   addEventListener("beforeprint", () => {
     const isWanted = !byId("explore").hidden && shownTree() && position().word;
@@ -97,8 +107,8 @@ function draw() {
   byId("explore").ariaBusy = false;
   if (!tree) return;
   const { rows, word } = position();
-  const figures =
-    word && surveyJob.result([tree.mode, tree.opener, rows], () => survey(tree, rows));
+  const count = (signal) => inSlices(survey(tree, rows), signal);
+  const figures = word && surveyJob.result([tree.mode, tree.opener, rows], count);
   const link = (patterns, to = tree) => linkTo(["explore", ...stepsTo(to, patterns)]);
   const scene = { state, tree, rows, word, figures, link };
   const onTap = (place) =>

@@ -7,7 +7,8 @@ import { colourKeyboard } from "../ui/keyboard.js";
 import { boardHeight, tileRow, wordText } from "../ui/widgets.js";
 import { drawHint } from "./play-hint.js";
 
-export function drawRound(round, kind) {
+/** With `isDailyDue`, the next game is today's daily. */
+export function drawRound(round, kind, isDailyDue) {
   const focused = document.activeElement;
   const [played, over] = [rowsFor(round.guesses, round.answer), isOver(round)];
   const rows = over ? played : [...played, { word: round.typed }];
@@ -29,7 +30,8 @@ export function drawRound(round, kind) {
   }
   byId("play-hint").hidden = byId("play-give-up").hidden = over;
   byId("play-new").hidden = !over;
-  byId("play-new").textContent = byId("results-new").textContent = isOld
+  byId("play-today").hidden = over || !isDailyDue;
+  byId("play-new").textContent = byId("results-new").textContent = isDailyDue
     ? "Today's word"
     : "New word";
   drawHint(round);
@@ -39,5 +41,5 @@ export function drawRound(round, kind) {
 function status(round, isOld) {
   if (hasWon(round)) return [`Solved in ${round.guesses.length}.`];
   if (isOver(round)) return ["Game over. The word was ", wordText(round.answer), "."];
-  return isOld ? [`This is the word of ${round.day}. Today's comes next.`] : [];
+  return isOld ? [`This is the word of ${round.day}.`] : [];
 }

@@ -1,13 +1,13 @@
 // The hint in Play. The word there is drawn from the answer list, so the hint counts on that.
-import { advise } from "../advice/advice.js";
-import { Background } from "../advice/jobs.js";
 import { redraw } from "../app.js";
 import { rowsFor } from "../game/rules.js";
 import { idOf, isListed } from "../game/words.js";
-import { currentMode } from "../state/records.js";
+import { playersMode } from "../state/records.js";
+import { Background } from "../ui/background.js";
 import { announce, byId, element, fill } from "../ui/dom.js";
 import { wordText } from "../ui/widgets.js";
-import { describeOutlook } from "../ui/wording.js";
+import { describePromise } from "../ui/wording.js";
+import { askHint } from "./asking.js";
 
 const hintJob = new Background(redraw);
 
@@ -16,10 +16,14 @@ export function scopeOf({ answer }) {
   return isListed(idOf(answer)) ? "listed" : "any";
 }
 
+export function hintOptions(round) {
+  return { mode: playersMode(), listedOnly: scopeOf(round) === "listed" };
+}
+
 /** The advice for `round`, or undefined while it is computed. */
 export function hintFor(round) {
-  const question = [rowsFor(round.guesses, round.answer), currentMode(), scopeOf(round)];
-  return hintJob.result(question, () => advise(...question));
+  const [rows, options] = [rowsFor(round.guesses, round.answer), hintOptions(round)];
+  return hintJob.result([rows, options], (signal) => askHint(rows, { ...options, signal }));
 }
 
 /** The hint takes the toolbar's place, so the board does not move. */
@@ -33,7 +37,7 @@ export function drawHint(round) {
   fill(
     byId("hint-text"),
     element("span", {}, "Try ", wordText(hint.word), " "),
-    element("small", {}, describeOutlook(hint.outlook)),
+    element("small", {}, describePromise(hint, "")),
   );
   announce(byId("hint-text").textContent);
 }

@@ -1,10 +1,10 @@
 // The Play view: the whole game, with hints. The link says which of its two games a tab shows.
-import { act, goTo } from "../app.js";
+import { act, goTo, redraw } from "../app.js";
 import { LENGTH, LIMIT, today } from "../game/game.js";
 import { breachOf, rowsFor } from "../game/rules.js";
 import { capitalsOfTiles, lengthOf, letterFor, withLetter, withoutLast } from "../game/spelling.js";
 import { isAccepted } from "../game/words.js";
-import { currentMode, saved } from "../state/records.js";
+import { playersMode, saved } from "../state/records.js";
 import {
   givenUp,
   hasExpired,
@@ -33,6 +33,7 @@ const timelines = Object.fromEntries(
   KINDS.map((name) => [name, new Timeline(saved, name, isRound, null)]),
 );
 let kind = null;
+let roundToGiveUp = null; // as text, while the dialog asks about it
 
 export const playView = {
   timeline,
@@ -66,10 +67,14 @@ function setUp() {
     if (hadFocus) byId("hint-dismiss").focus();
   };
   byId("hint-dismiss").onclick = () => act(edit, { showsHint: false });
-  byId("hint-use").onclick = () => act(edit, { typed: hintFor(round()).word, showsHint: false });
-  byId("play-give-up").onclick = () => byId("give-up-dialog").showModal();
+  byId("hint-use").onclick = () =>
+    act(() => hintFor(round()) && edit({ typed: hintFor(round()).word, showsHint: false }));
+  byId("play-give-up").onclick = () => {
+    roundToGiveUp = JSON.stringify(round());
+    byId("give-up-dialog").showModal();
+  };
   byId("give-up-confirm").onclick = giveUp;
-  byId("play-new").onclick = byId("results-new").onclick = newWord;
+  byId("play-new").onclick = byId("results-new").onclick = byId("play-today").onclick = newWord;
   byId("play-stats").onclick = () => showResults(round(), kind);
 }
 
@@ -86,13 +91,23 @@ function wake() {
 }
 
 function draw() {
-  drawRound(round(), kind);
+  // Another tab may have moved on, and the question was not about that game.
+  if (JSON.stringify(round()) !== roundToGiveUp) byId("give-up-dialog").close();
+  drawRound(round(), kind, isDailyDue());
 }
 
-/** After a daily game comes today's if that is a new one, and otherwise a random word. */
+function isDailyDue() {
+  const daily = timelines.daily.now;
+  return daily !== null && daily.day !== today();
+}
+
+/** Today's daily if the last one was an earlier day's, and otherwise a random word. */
 function newWord() {
   byId("results").close();
-  if (kind === "daily" && round().day === today()) goTo("play", "random");
+  saved.refresh();
+  const next = isDailyDue() ? "daily" : "random";
+  if (next === "daily") timelines.daily.change(newRound(next, today()));
+  if (next !== kind) goTo("play", next);
   act(() => isOver(round()) && timeline().change(newRound(kind, today())));
   byId("play").focus();
 }
@@ -128,7 +143,7 @@ function rowAt(index) {
 function problemWith({ typed, guesses, answer }) {
   if (lengthOf(typed) < LENGTH) return "Not enough letters";
   if (!isAccepted(typed)) return "Not in word list";
-  const breach = breachOf(typed, rowsFor(guesses, answer), currentMode());
+  const breach = breachOf(typed, rowsFor(guesses, answer), playersMode());
   return breach && describeBreach(breach);
 }
 
@@ -144,7 +159,7 @@ async function submit() {
     toast(problem);
     return animate(rowAt(index), "shake");
   }
-  const played = withGuess(round(), currentMode(), today());
+  const played = withGuess(round(), playersMode(), today());
   settle(played);
   announce(describeRow(rowsFor(played.guesses, played.answer).at(-1)));
   const row = rowAt(index);
@@ -163,7 +178,8 @@ async function submit() {
 function giveUp() {
   byId("give-up-dialog").close();
   saved.refresh();
-  if (!isOver(round())) settle(givenUp(round(), today()));
+  if (JSON.stringify(round()) !== roundToGiveUp) return redraw();
+  settle(givenUp(round(), today()));
   byId("play").focus();
   showResults(round(), kind);
 }

@@ -1,18 +1,18 @@
 // The dialog after a game: the player's path beside the hints', the statistics, the share grid.
-import { advise } from "../advice/advice.js";
-import { Background } from "../advice/jobs.js";
 import { goTo } from "../app.js";
 import { LIMIT, WON, game, total } from "../game/game.js";
 import { rowsFor } from "../game/rules.js";
 import { wordsLeft } from "../game/splitting.js";
-import { currentMode } from "../state/records.js";
+import { playersMode } from "../state/records.js";
 import { asEntries } from "../state/review.js";
 import { hasWon, isOver } from "../state/round.js";
 import { statistics } from "../state/statistics.js";
+import { Background } from "../ui/background.js";
 import { byId, copy, element, fill, spoken } from "../ui/dom.js";
 import { boardHeight, figures, histogram, note, tileRow, wordText } from "../ui/widgets.js";
 import { counted, figure } from "../ui/wording.js";
-import { scopeOf } from "./play-hint.js";
+import { askHint } from "./asking.js";
+import { hintOptions, scopeOf } from "./play-hint.js";
 
 const SQUARES = {
   dark: { b: "⬛", y: "🟨", g: "🟩" },
@@ -35,17 +35,17 @@ export function showResults(round, kind) {
   byId("results-share").onclick = () => copy(shareGrid(round, kind));
   byId("results-review").hidden = !round.guesses.length;
   byId("results-review").onclick = () => {
-    const entries = asEntries(rowsFor(round.guesses, round.answer));
-    goTo("review", `${currentMode()}:${scopeOf(round)}`, ...entries);
+    const entries = asEntries(rowsFor(round.guesses, round.answer), round.answer);
+    goTo("review", `${playersMode()}:${scopeOf(round)}`, ...entries);
   };
   byId("results").showModal();
 }
 
-/** A job that gives the rows of a player who takes every hint. */
-function* hintedRows(answer, mode, scope) {
+/** The rows of a player who takes every hint. */
+async function hintedRows(answer, options) {
   const guesses = [];
   for (;;) {
-    const advice = yield* advise(rowsFor(guesses, answer), mode, scope);
+    const advice = await askHint(rowsFor(guesses, answer), options);
     if (!advice) return rowsFor(guesses, answer);
     guesses.push(advice.word);
   }
@@ -53,8 +53,10 @@ function* hintedRows(answer, mode, scope) {
 
 function drawPaths(round) {
   if (!isOver(round)) return fill(byId("results-paths"));
-  const question = [round.answer, currentMode(), scopeOf(round)];
-  const hinted = pathJob.result(question, () => hintedRows(...question));
+  const [{ answer }, options] = [round, hintOptions(round)];
+  const hinted = pathJob.result([answer, options], (signal) =>
+    hintedRows(answer, { ...options, signal }),
+  );
   const path = (title, rows) => {
     const step = (row, index) => {
       const left = wordsLeft(rows.slice(0, index + 1), scopeOf(round)).length;
@@ -82,7 +84,7 @@ function summary(round) {
     figures([
       ["Played", figure(played)],
       ["Won", figure(won)],
-      ["Win rate", played ? `${Math.round((100 * won) / played)}%` : "–"],
+      ["Win rate", played ? `${winRate(won, lost)}%` : "–"],
       ["Best try", wins.findIndex(Boolean) + 1 || "–"],
       ["Current streak", figure(streak)],
       ["Longest streak", figure(longestStreak)],
@@ -92,11 +94,17 @@ function summary(round) {
   ];
 }
 
+/** It is 100 only with no loss, and 0 only with no win. */
+function winRate(won, lost) {
+  const rounded = Math.round((100 * won) / (won + lost));
+  return Math.min(Math.max(rounded, won ? 1 : 0), lost ? 99 : 100);
+}
+
 function shareGrid(round, kind) {
   const squares = SQUARES[document.documentElement.dataset.theme];
   const score = `${hasWon(round) ? round.guesses.length : "X"}/${LIMIT}`;
   const heading = [
-    `Wordle tree ${kind === "daily" ? round.day : "random"}`,
+    `${byId("brand").textContent} ${kind === "daily" ? round.day : "random"}`,
     round.hard ? `${score}*` : score,
     ...(round.hints ? [`(${counted(round.hints, "hint")})`] : []),
   ];

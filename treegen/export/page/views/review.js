@@ -1,18 +1,36 @@
 // The Review view. Its link holds the whole game: #review/normal/crane/moist/hoist.
-import { Background } from "../advice/jobs.js";
-import { scoreRow } from "../advice/scores.js";
-import { act, adoptMode, redraw } from "../app.js";
+// Each tab has a review of its own.
+import { act, mentionMode, redraw } from "../app.js";
 import { InputError, MODES } from "../game/game.js";
-import { currentMode, saved } from "../state/records.js";
-import { NEW_REVIEW, asEntries, isReviewState, rowsOfReview } from "../state/review.js";
+import { asLinkedMode, modeWith, ownAndSaved } from "../state/records.js";
+import {
+  NEW_REVIEW,
+  asEntries,
+  fromEntries,
+  gameOfReview,
+  isReviewState,
+} from "../state/review.js";
 import { Timeline } from "../state/timeline.js";
+import { Background } from "../ui/background.js";
 import { byId, copy, fill, patch } from "../ui/dom.js";
+import { askReview } from "./asking.js";
 import { reportOf } from "./review-report.js";
 
-const timeline = new Timeline(saved, "review", isReviewState, NEW_REVIEW);
-const scoresJob = new Background(redraw);
+const timeline = new Timeline(ownAndSaved, "review", isReviewState, NEW_REVIEW);
+const reviewJob = new Background(redraw);
 
-export const reviewView = { timeline: () => timeline, setUp, open, steps, draw };
+export const reviewView = {
+  ...{ timeline: () => timeline, mode: currentMode, dropLinkedMode },
+  ...{ setUp, open, steps, draw },
+};
+
+function currentMode() {
+  return modeWith(timeline.now.mode);
+}
+
+function dropLinkedMode() {
+  if (timeline.now.mode) timeline.amend({ ...timeline.now, mode: null });
+}
 
 function edit(changes) {
   timeline.change({ ...timeline.now, ...changes });
@@ -44,10 +62,10 @@ function setUp() {
   byId("review-copy").onclick = () => copy(location.href);
 }
 
-/** { rows } or { problem } for a game that has been submitted, and otherwise neither. */
+/** { rows, answer } or { problem } for a game that has been submitted, and otherwise neither. */
 function gameOf(state) {
   try {
-    return state.isShown ? { rows: rowsOfReview(state) } : {};
+    return state.isShown ? gameOfReview(state) : {};
   } catch (error) {
     if (error instanceof InputError) return { problem: error.message };
     throw error;
@@ -55,32 +73,27 @@ function gameOf(state) {
 }
 
 function steps() {
-  const { rows } = gameOf(timeline.now);
+  const { rows, answer } = gameOf(timeline.now);
   const rules = currentMode() + (timeline.now.scope === "listed" ? ":listed" : "");
-  return rows ? [rules, ...asEntries(rows)] : [];
+  return rows ? [rules, ...asEntries(rows, answer)] : [];
 }
 
 function open(linked) {
-  if (!linked.length) return;
+  if (!linked.length || linked.join() === steps().join()) return;
   const [mode, scope] = linked[0].split(":");
   const namesMode = ["normal", "hard", "strict"].includes(mode) && linked.length > 1;
-  if (namesMode && MODES.includes(mode)) adoptMode(mode);
-  if (linked.join() === steps().join()) return;
-  const guesses = linked.slice(namesMode ? 1 : 0).join(" ");
-  edit({ guesses, answer: "", scope: scope === "listed" ? scope : "any", isShown: true });
-}
-
-function* scoreRows(rows, mode, scope) {
-  const scores = [];
-  for (let count = 1; count <= rows.length; count++) {
-    scores.push(yield* scoreRow(rows.slice(0, count), mode, scope));
-  }
-  return scores;
+  edit({
+    ...fromEntries(linked.slice(namesMode ? 1 : 0)),
+    scope: scope === "listed" ? scope : "any",
+    mode: namesMode && MODES.includes(mode) ? asLinkedMode(mode) : null,
+    isShown: true,
+  });
+  mentionMode(currentMode());
 }
 
 function draw() {
   const state = timeline.now;
-  const { rows, problem } = gameOf(state);
+  const { rows, answer, problem } = gameOf(state);
   for (const name of ["guesses", "answer"]) {
     if (byId(`review-${name}`).value !== state[name]) byId(`review-${name}`).value = state[name];
   }
@@ -88,8 +101,10 @@ function draw() {
   fill(byId("review-problem"), problem);
   byId("review-form").hidden = Boolean(rows);
   byId("review-result").hidden = !rows;
-  const question = [rows, currentMode(), state.scope];
-  const scores = rows ? scoresJob.result(question, () => scoreRows(...question)) : null;
-  byId("review").ariaBusy = scores === undefined;
-  patch(byId("review-report"), rows ? reportOf(rows, scores, currentMode()) : []);
+  const options = { mode: currentMode(), listedOnly: state.scope === "listed" };
+  const ask = (signal) => askReview(rows, answer, { ...options, signal });
+  const review = rows ? reviewJob.result([rows, answer, options], ask) : null;
+  if (!rows) reviewJob.stop();
+  byId("review").ariaBusy = review === undefined;
+  patch(byId("review-report"), rows ? reportOf(rows, review, currentMode(), state.scope) : []);
 }

@@ -1,14 +1,15 @@
 // The card at the top of the Solve view: what to play, and what that promises.
-import { LIMIT } from "../game/game.js";
+import { LIMIT, game } from "../game/game.js";
 import { breachOf, claimsWin, fits, isWon } from "../game/rules.js";
+import { spell } from "../game/spelling.js";
 import { wordsLeft } from "../game/splitting.js";
-import { treeFor } from "../game/trees.js";
+import { openerFor, treeFor } from "../game/trees.js";
 import { chancesAmong, isPlayable, likeliestFirst, wordOf } from "../game/words.js";
 import { doubtAbout } from "../state/solve-typing.js";
 import { draftWord } from "../state/solve.js";
 import { announce, byId, element, patch, spoken } from "../ui/dom.js";
 import { note, wordText, wordWithChance } from "../ui/widgets.js";
-import { counted, describeBreach, describeOutlook, describeWords, figure } from "../ui/wording.js";
+import { counted, describeBreach, describePromise, describeWords, figure } from "../ui/wording.js";
 
 const MOST_LIKELY = 3;
 
@@ -36,69 +37,98 @@ function describe(scene, actions) {
   if (word !== suggested) return forOwnWord(word, scene, actions);
   const title = ["Play ", wordText(word)];
   if (!advice) return { title, lines: [] };
-  const isAtRisk = advice.outlook.late.length > 0;
+  const choice = openerChoice(word, scene, actions);
   return {
     title,
-    kind: isAtRisk && advice.outlook.chance < 0.99 ? "warning" : "",
-    lines: [promise(advice.outlook), remark(advice, scene), likeliest(advice, actions)],
+    kind: advice.winChance < 0.99 && !isUncovered(advice, scene) ? "warning" : "",
+    lines: [
+      promise(advice, scene),
+      remark(advice, scene),
+      choice ? element("div", { class: "chips" }, choice) : likeliest(advice, actions),
+    ],
   };
 }
 
-function promise(outlook) {
-  return element("p", { class: "promise" }, describeOutlook(outlook), spoken(". "));
+/** A tree for the listed answers alone counts the other words as lost, though few of them are. */
+function isUncovered({ word, onTree, winsBy }, { state: { rows }, mode }) {
+  return onTree && !winsBy && !treeFor(mode, rows[0]?.word ?? word).winsEveryWord;
 }
 
-function remark({ word, outlook, ids }, { state: { rows }, mode }) {
-  const { late, unplanned, listedWithin } = outlook;
+function promise(hint, scene) {
+  const text = [isUncovered(hint, scene) && "At least ", describePromise(hint)];
+  return element("p", { class: "promise" }, text, spoken(". "));
+}
+
+function remark(advice, scene) {
+  const { word, wordsAtRisk, listedWinsBy } = advice;
+  const { rows } = scene.state;
+  const ids = wordsLeft(rows);
   const count = `${describeWords(ids)} ${ids.length === 1 ? "fits" : "fit"}. `;
-  const tree = treeFor(mode, word);
+  const tree = treeFor(scene.mode, word);
   if (!rows.length && tree?.opener === word && tree.risk) return note(count, tree.risk);
-  if (late.length) return note(count, ...lateWords(late), ` may take over ${LIMIT} guesses.`);
-  if (unplanned && listedWithin) {
-    return note(count, `Any listed answer is won within ${listedWithin}.`);
+  if (isUncovered(advice, scene) && listedWinsBy && !game.chances) {
+    return note(count, `Any listed answer is won by row ${listedWinsBy}.`);
   }
+  if (wordsAtRisk) return note(count, ...atRisk(advice));
   if (!rows.length) return note(count, "Tap the tiles to match your game.");
   if (!fits(word, rows)) return note(count, "This guess is none of them, but it tells them apart.");
   return note(count, ids.length > 1 && "The likeliest:");
 }
 
-function lateWords(late) {
-  const example = late.find(isPlayable);
-  if (example === undefined) return [`${figure(late.length)} of them`];
-  const more = late.length > 1 ? ` and ${counted(late.length - 1, "other")}` : "";
-  return [wordText(wordOf(example)), more];
+function atRisk({ wordsAtRisk, likeliestAtRisk }) {
+  const ending = ` may take over ${LIMIT} guesses.`;
+  if (!likeliestAtRisk) return [`${figure(wordsAtRisk)} of them`, ending];
+  const more = wordsAtRisk > 1 ? ` and ${counted(wordsAtRisk - 1, "other")}` : "";
+  return [wordText(spell(likeliestAtRisk)), more, ending];
 }
 
-function likeliest({ ids, chances }, actions) {
-  const best = likeliestFirst(ids.filter(isPlayable), chances).slice(0, MOST_LIKELY);
-  const chip = (id) =>
+function likeliest(advice, actions) {
+  const chip = ({ word, chance }) =>
     element(
       "button",
-      { class: "chip", onclick: () => actions.use(wordOf(id)) },
-      wordWithChance(id, chances, ids.length === 1),
+      { class: "chip", onclick: () => actions.use(spell(word)) },
+      wordWithChance(spell(word), chance, advice.wordsLeft === 1),
     );
   return element(
     "div",
     { class: "chips likeliest", role: "group", "aria-label": "Likeliest words" },
-    best.map(chip),
+    advice.likeliest.slice(0, MOST_LIKELY).map(chip),
   );
 }
 
-function forOwnWord(word, { state, advice, suggested, mode }, actions) {
+/** A first word other than the usual one is for this game only, unless the player says so. */
+function openerChoice(word, { state: { rows, opener, isOpenerChosen }, mode }, actions) {
+  const usual = opener ?? (isOpenerChosen ? openerFor(mode) : word);
+  if (rows.length || word === usual) return null;
+  const onclick = () => actions.chooseOpener(word === openerFor(mode) ? null : word);
+  return element(
+    "button",
+    { id: "solve-always", class: "chip", onclick },
+    "Always open with ",
+    wordText(word),
+  );
+}
+
+function forOwnWord(word, scene, actions) {
+  const { state, suggested, ownPromise, mode } = scene;
   const title = [state.rows.length ? "Your word: " : "Your opener: ", wordText(word)];
   const breach = breachOf(word, state.rows, mode);
-  const text = breach
-    ? `${describeBreach(breach)} in ${mode} mode.`
-    : "Tap the tiles to match your game. The advice goes on from there.";
-  const lines = [note(text)];
-  if (suggested) {
-    const back = { id: "solve-suggested", class: "chip", onclick: actions.useSuggestion };
-    const button = element("button", back, "Use ", wordText(suggested));
-    lines.push(
-      element("div", { class: "chips" }, button, advice && note(describeOutlook(advice.outlook))),
-    );
-  }
-  return { title, lines, kind: breach ? "warning" : "" };
+  let text = ["Tap the tiles to match your game."];
+  if (ownPromise?.wordsAtRisk) text = atRisk(ownPromise);
+  if (breach) text = [`${describeBreach(breach)} in ${mode} mode.`];
+  const back = { id: "solve-suggested", class: "chip", onclick: actions.useSuggestion };
+  const chips = [
+    suggested && element("button", back, "Use ", wordText(suggested)),
+    openerChoice(word, scene, actions),
+  ];
+  const lines = [
+    ownPromise
+      ? promise(ownPromise, scene)
+      : element("p", { class: "promise" }, "Working out its chances…"),
+    note(...text),
+    element("div", { class: "chips" }, chips),
+  ];
+  return { title, lines, kind: breach || ownPromise?.winChance < 0.99 ? "warning" : "" };
 }
 
 function whileTyping({ state, suggested, mode }, actions) {
@@ -140,7 +170,7 @@ function atTheEnd(rows) {
     };
   }
   const warning = (title, ...text) => ({ title, lines: [note(...text)], kind: "warning" });
-  const check = "Check the colours against your game.";
+  const check = "Tap a wrong tile to change its colour, or a pencil to change a word.";
   if (claimsWin(rows)) {
     const { word } = rows.find((row) => claimsWin([row]));
     return warning("That cannot be", wordText(word), ` does not fit the other rows. ${check}`);

@@ -9,6 +9,8 @@ import { byId, element, icon, patch, setEnabled } from "../ui/dom.js";
 import { colourKeyboard } from "../ui/keyboard.js";
 import { boardHeight, tappableRow, tileRow } from "../ui/widgets.js";
 
+let rowsDrawn = 0;
+
 export function drawBoard(scene, actions) {
   const { state, advice, offers } = scene;
   const lines = state.rows.map((row, index) => rowLine(state, index, row, actions));
@@ -23,8 +25,12 @@ export function drawBoard(scene, actions) {
   }
   patch(byId("solve-board"), lines);
   drawControls(state, isStuck, showsKeyboard);
-  if (showsKeyboard)
-    byId("solve-board").querySelector(".editing").scrollIntoView({ block: "nearest" });
+  const isNewRow = state.rows.length !== rowsDrawn && advice !== undefined;
+  if (isNewRow) rowsDrawn = state.rows.length;
+  if (showsKeyboard || isNewRow) {
+    const row = byId("solve-board").querySelector(showsKeyboard ? ".editing" : ".current");
+    row?.scrollIntoView({ block: "nearest" });
+  }
 }
 
 function line(kind, ...children) {
@@ -88,8 +94,9 @@ function drawControls(state, isStuck, showsKeyboard) {
   byId("solve-going").hidden = showsKeyboard || hasEnded;
   byId("solve-ended").hidden = showsKeyboard || !hasEnded;
   byId("solve-tools").hidden = showsKeyboard;
-  const isPossible = () => (claimsWin(rows) ? isWon(rows) : wordsLeft(rows).length > 0);
-  byId("solve-review").hidden = !hasEnded || !isPossible();
+  const isWrong = hasEnded && (claimsWin(rows) ? !isWon(rows) : !wordsLeft(rows).length);
+  byId("solve-review").hidden = byId("solve-new").hidden = !hasEnded || isWrong;
+  byId("solve-mend").hidden = !isWrong;
   setEnabled("solve-next", draft.pattern !== null || state.editing !== null);
   if (showsKeyboard) colourKeyboard(byId("solve-keyboard"), rows);
   if (hadFocus && document.activeElement.closest("[hidden]")) byId("solve").focus();

@@ -1,13 +1,15 @@
 // The cards beside the Solve board: corrections, and the words left.
 import { wordsLeft } from "../game/splitting.js";
-import { isPlayable, wordOf } from "../game/words.js";
+import { chancesAmong, isPlayable, wordOf } from "../game/words.js";
+import { listsWords } from "../state/records.js";
+import { withFreeRow } from "../state/solve.js";
 import { byId, element, fill, patch } from "../ui/dom.js";
-import { tileRow, wordLists, wordText } from "../ui/widgets.js";
+import { note, tileRow, wordLists, wordText } from "../ui/widgets.js";
 import { counted } from "../ui/wording.js";
 
 const MOST_CORRECTIONS = 6;
 
-let listedAdvice = null; // what the list of words was drawn for
+let listedRows = null; // what the list of words was drawn for
 
 export function drawCorrections({ state, advice, offers }, actions) {
   const offer = ({ index, place, row, ids }) => {
@@ -28,17 +30,21 @@ export function drawCorrections({ state, advice, offers }, actions) {
   );
 }
 
+/** A chosen word goes below a row that has its colours, so the list takes those into account. */
 export function drawWordsLeft({ state, advice }, actions) {
-  const shown = state.listsWords && !state.editing ? advice : null;
+  const isOpen = listsWords("solve");
+  const shown = isOpen && !state.editing && advice !== null ? withFreeRow(state).rows : null;
   byId("solve-words-toggle").hidden = advice === null;
-  byId("solve-words-toggle").setAttribute("aria-expanded", state.listsWords);
+  byId("solve-words-toggle").setAttribute("aria-expanded", isOpen);
   byId("solve-words").hidden = !shown;
-  if (shown === listedAdvice) return;
-  listedAdvice = shown;
+  if (JSON.stringify(shown) === listedRows) return;
+  listedRows = JSON.stringify(shown);
   const choose = (word) => {
     actions.use(word);
     byId("solve").scrollTo(0, 0);
   };
   const wrap = (word, contents) => element("button", { onclick: () => choose(word) }, contents);
-  fill(byId("solve-words"), shown ? wordLists(shown.ids, shown.chances, wrap) : []);
+  const ids = shown ? wordsLeft(shown) : [];
+  const lists = ids.length ? wordLists(ids, chancesAmong(ids), wrap) : note("No word fits.");
+  fill(byId("solve-words"), lists);
 }

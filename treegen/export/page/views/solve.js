@@ -1,59 +1,93 @@
 // The Solve view: the player copies in the real game's colours, and reads off the next word.
-import { advise } from "../advice/advice.js";
 import { corrections } from "../advice/corrections.js";
-import { Background } from "../advice/jobs.js";
-import { act, goTo, redraw } from "../app.js";
+import { inSlices } from "../advice/jobs.js";
+import { act, goTo, mentionMode, redraw } from "../app.js";
 import { ALL_GREY, InputError, LENGTH } from "../game/game.js";
 import { colourFor, lengthOf, letterFor } from "../game/spelling.js";
 import { openerFor } from "../game/trees.js";
-import { currentMode, saved, setMode } from "../state/records.js";
+import { asLinkedMode, modeWith, saved, toggleWords } from "../state/records.js";
 import { asEntries } from "../state/review.js";
+import { putAwayOldGame, touchGame } from "../state/solve-day.js";
 import { paste } from "../state/solve-pasting.js";
 import { erase, typeKey } from "../state/solve-typing.js";
 import {
   NEW_SOLVE,
   changeRow,
+  chooseOpener,
   cycleTile,
   draftWord,
   enterRow,
   hasNextRow,
   isSolveState,
+  reopenRow,
   restart,
   startEditing,
+  startOwnWord,
   stopEditing,
   useSuggestion,
   useWord,
 } from "../state/solve.js";
 import { Timeline } from "../state/timeline.js";
+import { Background } from "../ui/background.js";
 import { activatesControl, byId, toast } from "../ui/dom.js";
 import { buildKeyboard } from "../ui/keyboard.js";
+import { askHint } from "./asking.js";
 import { drawAdvice } from "./solve-advice.js";
 import { drawBoard } from "./solve-board.js";
 import { drawCorrections, drawWordsLeft } from "./solve-extras.js";
 
 const timeline = new Timeline(saved, "solve", isSolveState, NEW_SOLVE);
-const [adviceJob, correctionsJob] = [new Background(catchUp), new Background(redraw)];
+const adviceJob = new Background(catchUp);
+const [promiseJob, correctionsJob] = [new Background(redraw), new Background(redraw)];
 // Steps that came in while the row's word was still being worked out.
 const waiting = [];
 
-export const solveView = { timeline: () => timeline, setUp, draw, onKey, onPaste };
+export const solveView = {
+  ...{ timeline: () => timeline, mode: currentMode, dropLinkedMode },
+  ...{ setUp, open: wake, wake, draw, onKey, onPaste },
+};
 
 /** Replaces the game on the board, as a step that Undo can take back. */
-export function solveFrom(rows) {
-  setMode(currentMode()); // the rows may come from a link for the other mode
-  timeline.change(restart(timeline.now, rows));
+export function solveFrom(rows, mode) {
+  timeline.change(restart(timeline.now, rows, asLinkedMode(mode)));
+  touchGame();
   goTo("solve");
+  mentionMode(mode);
+}
+
+function currentMode() {
+  return modeWith(timeline.now.mode);
+}
+
+function dropLinkedMode() {
+  if (timeline.now.mode) timeline.amend({ ...timeline.now, mode: null });
+}
+
+function wake() {
+  if (putAwayOldGame(timeline)) toast("A new day, a new game. Undo brings back the last one");
+}
+
+/** A first word that has a tree of its own is the page's word too. */
+function openerOf(state) {
+  return openerFor(currentMode(), draftWord(state, null));
 }
 
 /** The advice for `state`: null if there is none to give, and undefined while it is computed. */
-function adviceFor({ rows, opener }) {
-  const question = [rows, currentMode(), "any", rows.length ? null : opener];
-  return adviceJob.result(question, () => advise(...question));
+function adviceFor(state) {
+  const { rows } = state;
+  const options = { mode: currentMode(), guess: rows.length ? undefined : openerOf(state) };
+  return adviceJob.result([rows, options], (signal) => askHint(rows, { ...options, signal }));
 }
 
 function suggestionFor(state) {
   const advice = adviceFor(state);
-  return state.rows.length ? advice && advice.word : openerFor(currentMode(), state.opener);
+  return state.rows.length ? advice && advice.word : openerOf(state);
+}
+
+/** What the player's own `guess` promises, or undefined while that is computed. */
+function promiseFor({ rows }, guess) {
+  const options = { mode: currentMode(), guess };
+  return promiseJob.result([rows, options], (signal) => askHint(rows, { ...options, signal }));
 }
 
 /** `next` takes the state and the suggested word. It gives null if it must wait for that word. */
@@ -70,6 +104,7 @@ function catchUp() {
       if (!state && suggested === undefined) return;
       waiting.shift();
       if (state) timeline.change(state);
+      touchGame();
     }
   });
 }
@@ -79,6 +114,7 @@ const actions = {
   edit: (row) => step((state) => startEditing(state, row)),
   use: (word) => step((state) => useWord(state, word)),
   useSuggestion: () => step(useSuggestion),
+  chooseOpener: (word) => step((state) => chooseOpener(state, word)),
   correct: (index, row) => step((state) => changeRow(state, index, row)),
   enter: () => step(enter),
 };
@@ -88,14 +124,15 @@ function setUp() {
   const buttons = {
     "solve-next": enter,
     "solve-grey": (state, suggested) => enterColours(state, ALL_GREY, suggested),
-    "solve-own": (state) => startEditing(state, state.rows.length),
+    "solve-own": startOwnWord,
+    "solve-mend": (state) => (state.rows.length ? reopenRow(state) : state),
     "solve-cancel": stopEditing,
     "solve-restart": (state) => restart(state),
     "solve-new": (state) => restart(state),
   };
   for (const [id, next] of Object.entries(buttons)) byId(id).onclick = () => step(next);
   byId("solve-words-toggle").onclick = () => {
-    step((state) => ({ ...state, listsWords: !state.listsWords }));
+    act(toggleWords, "solve");
     const isFarDown = byId("solve-words").getBoundingClientRect().top > 0.6 * innerHeight;
     if (isFarDown) byId("solve-words").scrollIntoView({ block: "start" });
   };
@@ -139,6 +176,9 @@ function press(key, isOnScreen = false) {
 
 function onKey(event) {
   const { key } = event;
+  // A key that is held down stops at the start of its row.
+  const { draft, editing } = timeline.now;
+  if (key === "Backspace" && event.repeat && !draft.pattern && !editing) return true;
   const isCommand = ["Enter", "Backspace", "Escape"].includes(key);
   if (activatesControl(event) || !(isCommand || letterFor(key, 0) || colourFor(key))) return false;
   if (!isCommand) byId("solve").focus({ preventScroll: true }); // so that Enter is the row's
@@ -154,9 +194,10 @@ function onPaste(text) {
 /** Gives the reason, if the text cannot be used. */
 function tryPaste(text) {
   try {
-    act(() =>
-      timeline.change(paste(timeline.now, text, suggestionFor(timeline.now), currentMode())),
-    );
+    act(() => {
+      timeline.change(paste(timeline.now, text, suggestionFor(timeline.now), currentMode()));
+      touchGame();
+    });
     return null;
   } catch (error) {
     if (error instanceof InputError) return error.message;
@@ -169,9 +210,14 @@ function draw() {
   const [advice, suggested] = [adviceFor(state), suggestionFor(state)];
   if (advice !== undefined) waiting.length = 0; // Undo, or another tab, has overtaken them
   const { rows } = state;
-  const offers = rows.length ? correctionsJob.result(rows, () => corrections(rows)) : [];
-  const scene = { state, advice, suggested, mode: currentMode(), offers: offers ?? [] };
-  byId("solve").ariaBusy = advice === undefined || offers === undefined;
+  const offers = rows.length
+    ? correctionsJob.result(rows, (signal) => inSlices(corrections(rows), signal))
+    : [];
+  const isOwn = advice && draftWord(state, suggested) !== suggested;
+  const ownPromise = isOwn ? promiseFor(state, draftWord(state, suggested)) : null;
+  if (!isOwn) promiseJob.stop();
+  const scene = { state, advice, suggested, ownPromise, mode: currentMode(), offers: offers ?? [] };
+  byId("solve").ariaBusy = [advice, offers, ownPromise].includes(undefined);
   drawAdvice(scene, actions);
   drawCorrections(scene, actions);
   drawWordsLeft(scene, actions);

@@ -20,6 +20,7 @@ from treegen.game.loading import load_game
 from treegen.game.rules import breach, feedback
 from treegen.tree.recipe import read_recipe
 
+MODES = ["normal", *(pytest.param(mode, marks=pytest.mark.slow) for mode in ("hard", "strict"))]
 REVIEW = "games => Promise.all(games.map(game => wordle.review(...game)))"
 
 
@@ -35,7 +36,7 @@ def buckets_of(guess, words):
     return {pattern: tuple(bucket) for pattern, bucket in buckets.items() if bucket != [guess]}
 
 
-@pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
+@pytest.mark.parametrize("mode", MODES)
 def test_every_promise_is_kept_and_every_guess_is_legal(mode):
     accepted = load_game().accepted
     endings = "ills", "atch", "ight", "ound", "aker", "ests"
@@ -77,7 +78,7 @@ def test_the_advice_looks_ahead_as_well_as_brute_force_on_a_small_game():
     assert sum(len(game["guesses"]) for game in games.values()) <= best
 
 
-@pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
+@pytest.mark.parametrize("mode", MODES)
 def test_the_search_for_a_win_decides_as_brute_force_does(mode):
     rng = random.Random(mode)
     words = sorted({*(f"{first}{end}" for first in "abcdefghi" for end in ("aa", "ab", "bc"))})

@@ -4,20 +4,18 @@ import unicodedata
 from collections import namedtuple
 
 from lookup.errors import ClueError
-from lookup.patterns import GREEN, GREY, YELLOW, Pattern, from_tiles
+from lookup.patterns import GREEN, GREY, SQUARES, YELLOW, Pattern, all_green, from_tiles
 from lookup.spelling import INVISIBLE, Spelling, unescaped
 
-# Orange and blue are the high-contrast green and yellow. Purple is Nerdle's yellow.
-_SQUARES = {
-    **dict.fromkeys("⬛⬜◼◻◾◽", GREY),
-    **dict.fromkeys("🟨🟦🟪", YELLOW),
-    **dict.fromkeys("🟩🟧", GREEN),
-}
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from lookup.pasted import Grid
+
 TILES = {
     **dict.fromkeys("bBxX.-_0", GREY),
     **dict.fromkeys("yY1", YELLOW),
     **dict.fromkeys("gG2", GREEN),
-    **_SQUARES,
+    **SQUARES,
 }
 _SQUARE_NAMES = {
     "black": "⬛",
@@ -27,6 +25,7 @@ _SQUARE_NAMES = {
     "purple": "🟪",
     "green": "🟩",
     "orange": "🟧",
+    "red": "🟥",
 }
 # Phones turn ... into an ellipsis and -- into a dash. This undoes that.
 _AS_TYPED = str.maketrans({**dict.fromkeys(INVISIBLE, ""), "…": "...", "—": "--"})
@@ -35,11 +34,18 @@ _AS_TYPED = str.maketrans({**dict.fromkeys(INVISIBLE, ""), "…": "...", "—": 
 _CHAT_CODE = rf":(?:large_)?({'|'.join(_SQUARE_NAMES)})_(?:large_|medium_)?square:"
 _SCORE = r"(?<=\s)[\dxX]{1,2}/\d{1,2}\*?(?![\w=:/*+-])"
 _MARKED_LETTERS = r"\[([^][()]+)\]|\(([^][()]+)\)|([^][()]+)|."
-_SQUARE_RUN = f"[{''.join(_SQUARES)}]+"
+_ROW_NUMBER = r"^\s*\d{1,2}(?:[.):]\s+(?=\S{2})|[.)]?\s*(?=[^\W\d]{2,}[\s:=]+\S))"
+
+_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".heic", ".bmp")
 
 SEVERAL_BOARDS = (
     "This grid has several boards side by side, so its rows are not the turns of one game.\n"
     "For Dordle, Quordle and the like, use `treegen assist --boards N`."
+)
+
+PAGE_READS_PICTURES = (
+    "The commands read only text, but the web page reads screenshots in Solve and Review.\n"
+    "Make it with `treegen export --format html -o wordle.html`."
 )
 
 _MOST_SYMBOLS_PER_TILE = 8  # a letter, its accents, and its brackets or its colour
@@ -60,17 +66,63 @@ def parse_clues(text: str, length: int, spelling: Spelling) -> list[Clue]:
     A guess has the right length, but is not checked against any list or alphabet. Raises ClueError
     if the text is in no known notation, or is a grid of several boards.
     """
-    text = _as_typed(text)
+    text = as_typed(text)
     parser = _ClueParser(length, spelling)
-    lines = [line for line in text.splitlines() if line.strip()]
-    if not lines:
+    if not text.strip():
         raise parser.unreadable(text, "The clue or share grid is empty")
-    if _SQUARES.keys().isdisjoint(text):
+    refuse_picture(text)
+    if len(text) == length and SQUARES.keys() >= set(text):  # the usual paste needs no search
+        return [Clue(None, from_tiles(SQUARES[square] for square in text))]
+    if not has_squares(text):
+        lines = filter(str.strip, text.splitlines())
         return [clue for line in lines for clue in parser.typed_line(line)]
-    pasted = [parser.pasted_line(line) for line in lines]
-    if sum(map(_is_row_of_patterns, pasted)) > 1:  # one alone is a grid without its line breaks
+    heading, found = read_grid(text, length, spelling)
+    # One such line alone is a grid without its line breaks.
+    if sum(len(line.patterns) > 1 for line in found) > 1:
         raise ClueError(SEVERAL_BOARDS)
-    return [clue for clues in pasted for clue in clues]
+    clues = [
+        Clue(None if place else line.word, pattern)
+        for line in found
+        for place, pattern in enumerate(line.patterns)
+    ]
+    stated = heading and (heading.score or heading.limit)
+    is_won = clues[-1].pattern == all_green(length)
+    if stated and (len(clues) > stated or (is_won and len(clues) < stated)):
+        raise ClueError(
+            f"The heading says {stated} rows, but the grid has {len(clues)}. Paste one game, whole."
+        )
+    return clues
+
+
+def read_grid(text: str, length: int, spelling: Spelling) -> "Grid":
+    """Return the one game in a message that has squares, whatever its number of boards."""
+    from lookup.pasted import GridReader
+
+    parser = _ClueParser(length, spelling)
+    return GridReader(length, spelling, parser.rows_among_chat).read(as_typed(text))
+
+
+def has_squares(text: str) -> bool:
+    return not {*SQUARES, "🟥"}.isdisjoint(as_typed(text))
+
+
+def refuse_picture(text: str) -> None:
+    if (
+        text.strip(" '\"").lower().endswith(_PICTURES)
+        and "\n" not in text
+        and not has_squares(text)
+    ):
+        raise ClueError(f"That names a picture. {PAGE_READS_PICTURES}")
+
+
+def undecorated(line: str) -> str:
+    """Return a typed line without its number in a list, and without spoiler bars."""
+    line = line.replace("||", " ")
+    if not line.lstrip()[:1].isdigit():
+        return line
+    import re
+
+    return re.sub(_ROW_NUMBER, "", line)
 
 
 def has_several_patterns(line: str, length: int, spelling: Spelling) -> bool:
@@ -79,7 +131,7 @@ def has_several_patterns(line: str, length: int, spelling: Spelling) -> bool:
         clues = parse_clues(line, length, spelling)
     except ClueError:
         return False
-    return _is_row_of_patterns(clues) and not _SQUARES.keys().isdisjoint(_as_typed(line))
+    return _is_row_of_patterns(clues) and has_squares(line)
 
 
 def hint_at_boards(texts: list[str], length: int, spelling: Spelling) -> str | None:
@@ -122,7 +174,7 @@ def _is_row_of_patterns(clues: list[Clue]) -> bool:
     return len(clues) > 1 and clues[0].guess is None
 
 
-def _as_typed(text: str) -> str:
+def as_typed(text: str) -> str:
     text = unescaped(text)
     if "square:" in text.lower():
         import re
@@ -139,23 +191,33 @@ class _ClueParser:
         self.spelling = spelling
 
     def typed_line(self, line: str) -> list[Clue]:
-        clues = self._clues(line)
+        self._refuse_own_letters(line)
+        clues = self._clues(undecorated(line)) or self._clues(line)
         if clues is None and not has_grid_header(line):
             raise self.unreadable(line)
         return clues or []
 
-    def pasted_line(self, line: str) -> list[Clue]:
-        """Read a line of a pasted grid, and ignore any header, link or chat around the squares."""
-        clues = self._clues(line)
-        if clues is not None and not any(clue.bare for clue in clues):
-            return clues
+    def rows_among_chat(self, line: str) -> list[tuple[str | None, Pattern]]:
+        """Beside a grid, a bare word is chat, and so are a count and a rule of dashes."""
         import re
 
-        line = re.split(_SCORE, line, maxsplit=1)[-1]
-        patterns = self._grid_rows(line)
-        beside = re.sub(_SQUARE_RUN, "", line).strip().strip("|")  # bars hide a spoiler
-        guess = self._word(beside) if len(patterns) == 1 and self._is_letters(beside) else None
-        return [Clue(guess, pattern) for pattern in patterns]
+        line = undecorated(line)
+        clues = None if re.search(r"\d,\d{3}\b", line) else self._clues(line)
+        if not clues or any(clue.bare for clue in clues):
+            return []
+        is_plain = clues[0].guess or not set("byg").isdisjoint(line.lower())
+        return [(clue.guess, clue.pattern) for clue in clues if is_plain]
+
+    def _refuse_own_letters(self, line: str) -> None:
+        """Some solvers write a green as its letter. In `BLAND=B....` it would pass for grey."""
+        for piece in line.lower().replace("=", ":").split():
+            word, _, marks = piece.partition(":")
+            if len(word) != self.length or len(marks) != self.length or not word.isalpha():
+                continue
+            shown = [pair for pair in zip(word, marks, strict=True) if pair[1] not in ".-_"]
+            is_own = len(shown) < self.length and all(own == mark for own, mark in shown)
+            if is_own and any(mark not in "gy" for _, mark in shown):
+                raise self.unreadable(line, f"{piece!r} has the word's own letters for colours")
 
     def unreadable(self, text: str, cause: str = "") -> ClueError:
         shown = text.strip() if len(text) <= 60 else f"{text[:57]}..."
@@ -165,19 +227,6 @@ class _ClueParser:
             f"{cause}. Give {self.length} colours, as in {example} "
             f"(b grey, y yellow, g green), or a word and its colours, as in WORD:{example}."
         )
-
-    def _grid_rows(self, line: str) -> list[Pattern]:
-        """Some programs drop a grid's line breaks, so a run of squares may be several rows."""
-        import re
-
-        rows = []
-        for run in re.findall(_SQUARE_RUN, line):
-            if len(run) % self.length:
-                raise self.unreadable(line)
-            tiles = [TILES[square] for square in run]
-            starts = range(0, len(run), self.length)
-            rows += [from_tiles(tiles[start : start + self.length]) for start in starts]
-        return rows
 
     def _clues(self, line: str) -> list[Clue] | None:
         """Read the clues on a line.
@@ -231,11 +280,7 @@ class _ClueParser:
             return None
         return Clue(guess, from_tiles(tiles), bare=letters == text)
 
-    def _is_letters(self, text: str) -> bool:
-        letters = self.spelling.normalise(text) if self.spelling.tiles else text
-        return all(letter.isalpha() or letter in self.spelling.tiles for letter in letters)
-
     def _word(self, text: str) -> str | None:
         word = self.spelling.normalise(text)
         is_word = len(word) == self.length and word.isprintable()
-        return word if is_word and _SQUARES.keys().isdisjoint(word) else None
+        return word if is_word and SQUARES.keys().isdisjoint(word) else None

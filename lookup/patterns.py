@@ -6,6 +6,12 @@ Pattern = int
 
 GREY, YELLOW, GREEN = range(3)
 TILE_LETTERS = "byg"
+# Orange and blue are the high-contrast green and yellow. Purple is Nerdle's yellow.
+SQUARES = {
+    **dict.fromkeys("⬛⬜◼◻◾◽", GREY),
+    **dict.fromkeys("🟨🟦🟪", YELLOW),
+    **dict.fromkeys("🟩🟧", GREEN),
+}
 
 
 def all_green(length: int) -> Pattern:

@@ -31,6 +31,8 @@ from .coach.results import Suggestion as Suggestion
 from .coach.reviewing import Review as Review
 from .coach.reviewing import Turn as Turn
 from .coach.reviewing import review as review
+from .coach.shares import Share as Share
+from .coach.shares import read_share as read_share
 from .coach.simulation import Simulation as Simulation
 from .coach.simulation import simulate as simulate
 from .export.formats import export_tree as export_tree

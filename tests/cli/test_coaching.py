@@ -187,7 +187,7 @@ def test_comparing_and_plotting(treegen, tmp_path):
     ("arguments", "cause"),
     [
         (("assist", "-g", "slat"), "Cannot read the clue"),
-        (("assist", "--top", "0"), "--top"),
+        (("assist", "--top", "-1"), "--top"),
         (("review",), "Give the words"),
         (("review", "zzzzz"), "not an accepted word"),
         (("review", "--grid", "-"), "--answer"),

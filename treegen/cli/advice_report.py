@@ -41,7 +41,10 @@ class AdviceReport:
     def print(self, advice: Advice, with_lists: bool = False) -> None:
         if self.as_json:
             words_left = len({*advice.candidates, *advice.others})
-            self._print_json({**asdict(advice), "words_left": words_left}, advice.clues)
+            fields = {**asdict(advice), "words_left": words_left}
+            if not (advice.suggestions or advice.won):
+                fields |= {"candidates": [], "others": [], "chances": None}
+            self._print_json(fields, advice.clues)
             return
         if with_lists:
             print_wrapped(self.game.describe())
@@ -52,6 +55,15 @@ class AdviceReport:
             print(f"Won in {len(advice.clues)} with {advice.candidates[0]}.")
             return
         self._print_candidates(advice)
+        if advice.suggestions:
+            self._print_guesses(advice)
+        else:
+            print_wrapped(_outlook(advice))
+        if self.with_letters:
+            print()
+            _print_letters(likely_letters(self.game, advice.clues))
+
+    def _print_guesses(self, advice: Advice) -> None:
         print()
         shown = advice.suggestions
         if advice.clean and all(each.word != advice.clean.word for each in shown):
@@ -60,9 +72,6 @@ class AdviceReport:
         if text := verdict(self.setting, advice, self.candidates_only):
             print()
             print_wrapped(text)
-        if self.with_letters:
-            print()
-            _print_letters(likely_letters(self.game, advice.clues))
 
     def print_every_word(self, advice: Advice) -> None:
         print_words(advice.candidates, len(advice.candidates), "")
@@ -96,16 +105,30 @@ class AdviceReport:
     def _print_candidates(self, advice: Advice) -> None:
         if not (advice.listed or advice.chances):
             print("No listed answer fits, so this goes on with every accepted word.")
+        names_words = bool(advice.clues and advice.suggestions)
         candidates = counted(len(advice.candidates), "candidate")
         status = f"{candidates}, {counted(advice.guesses_left, 'guess', 'guesses')} left"
-        print(f"{status}:" if advice.clues else f"{status}.")
-        if advice.clues:
+        print(f"{status}:" if names_words else f"{status}.")
+        if names_words:
             _print_some_candidates(advice)
         if others := _beyond_candidates(advice):
             status = f"{counted(len(others), 'other word')} also fit{'s' * (len(others) == 1)}"
-            print(f"{status}:" if advice.clues else f"{status}.")
-            if advice.clues:
+            print(f"{status}:" if names_words else f"{status}.")
+            if names_words:
                 print_examples(others, _OTHERS_SHOWN, "--json has all")
+
+
+def _outlook(advice: Advice) -> str:
+    """Whether the game can still be won, in a sentence that names no word."""
+    if not advice.guesses_left:
+        return "No guess is left."
+    if advice.safe:
+        return "With the best play, a win is certain."
+    if advice.certain and advice.others:
+        return "With the best play, a win is certain if the answer is listed."
+    if advice.certain:
+        return "With the best play, a win is certain."
+    return "A win is not certain." if advice.certain is False else "No certain win was found."
 
 
 def _print_some_candidates(advice: Advice) -> None:

@@ -26,7 +26,10 @@ def command(
     tree: TreeOption = None,
     boards: BoardsOption = None,
     top: Annotated[
-        int | None, Option(metavar="N", help="How many guesses to show: 10, or 1 with a tree.")
+        int | None,
+        Option(
+            metavar="N", help="How many guesses to show: 10, or 1 with a tree. 0 shows only counts."
+        ),
     ] = None,
     candidates_only: Annotated[
         bool, Option("--candidates-only", help="Rank only the words that can win.")

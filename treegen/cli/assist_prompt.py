@@ -16,6 +16,7 @@ _HELP = (
     "Press Enter to play the top word, or type your own. Then type its colours:\n"
     "b grey, y yellow, g green. Also: undo, list, new, review, help, quit."
 )
+NO_TOP_WORD = "With --top 0 no word is suggested. Type the word that you played."
 
 
 class Prompt:
@@ -78,7 +79,7 @@ class Prompt:
         elif command == "undo":
             self._undo()
         elif not line:
-            self._word = self._word or self._advice.suggestions[0].word
+            self._word = self._word or self._top_word()
         elif more := self._read_clues(line):
             self._go_to(clues + more)
 
@@ -106,7 +107,7 @@ class Prompt:
                 f"{line!r} is neither an accepted word nor colours (b grey, y yellow, g green).\n"
                 f"To play it all the same, type it with its colours, as in {typed}:COLOURS."
             )
-        word = self._word or self._advice.suggestions[0].word
+        word = self._word or self._top_word()
         return [f"{word}:{to_text(clues[0].pattern, game.length)}"]
 
     def _go_to(self, clues: list[str]) -> None:
@@ -122,5 +123,11 @@ class Prompt:
     def _question(self) -> str:
         if self._advice.won:
             return "Review this game? [Y/n] "
-        turn, top = len(self._advice.clues) + 1, self._advice.suggestions[0].word
-        return f"{turn} colours of {self._word}> " if self._word else f"{turn} word [{top}]> "
+        turn = len(self._advice.clues) + 1
+        top = "".join(f" [{each.word}]" for each in self._advice.suggestions[:1])
+        return f"{turn} colours of {self._word}> " if self._word else f"{turn} word{top}> "
+
+    def _top_word(self) -> str:
+        if not self._advice.suggestions:
+            raise ClueError(NO_TOP_WORD)
+        return self._advice.suggestions[0].word

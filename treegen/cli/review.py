@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from lookup import InputError, NoResultError
+from lookup.clues import refuse_picture
 from lookup.console import counted
 from treegen.cli.coaching import TreeOption, load_setting
 from treegen.cli.options import HistoryGameOptions, JsonFlag, SearchOptions
@@ -44,6 +45,7 @@ def command(
     if grid is not None:
         if len(given := [*(words or ()), *([] if answer is None else [answer])]) != 1:
             raise InputError("--grid takes the answer and no other word: add --answer WORD alone.")
+        refuse_picture(grid)
         _show_grid(setting.game, read_text(grid, _GRID_BYTES), given[0], as_json)
         return
     from treegen.cli.review_report import print_review

@@ -39,7 +39,8 @@ def assist(
 
     With a `tree` in place of `game`, the first guess is the tree's word while the game stays on it,
     and after that the best guess that keeps every accepted word winnable. With neither, the tree is
-    that of `load()`. `top` is 10 by default, or 1 with a tree.
+    that of `load()`. `top` is 10 by default, or 1 with a tree. With 0 there is no suggestion, but
+    `certain` and `safe` still say whether the best play wins.
     """
     setting = make_setting(game, tree, strategy, width, never_play, jobs, candidates_only)
     return advise(setting, clues, top)
@@ -49,14 +50,15 @@ def advise(setting: Setting, clues: GivenClues, top: int | None = None) -> Advic
     """What `assist` does, for a caller that keeps one setting for many turns."""
     if top is None:
         top = DEFAULT_TOP if setting.tree is None else 1
-    if top < 1:
-        raise InputError("--top must be 1 or more.")
+    if top < 0:
+        raise InputError("--top must be 0 or more.")
 
     def first_suggestion(rows: Sequence[Row]) -> str:
         return advice_after(setting, rows).suggestions[0].word
 
     rows, notes = read_rows(setting.game, clues, first_suggestion)
-    return replace(advice_after(setting, rows, top), notes=notes)
+    advice = replace(advice_after(setting, rows, top or 1), notes=notes)
+    return advice if top else replace(advice, suggestions=(), clean=None)
 
 
 def advice_after(setting: Setting, rows: Sequence[Row], top: int = 1) -> Advice:

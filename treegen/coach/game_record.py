@@ -1,9 +1,10 @@
 """The game to review, read from its words or its clues."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from lookup import ClueError, InputError
-from lookup.clues import Clue, parse_clues
+from lookup.clues import Clue, has_squares, parse_clues, undecorated
 from lookup.patterns import all_green
 from lookup.treefile import MAX_GUESSES
 from treegen.coach.clues import GivenClues, clue_texts
@@ -63,9 +64,21 @@ def _played(game: Game, words: GivenClues) -> list[tuple[str, int | None]]:
 
 
 def _clues_in(game: Game, text: str) -> list[Clue]:
+    """Text with squares is a pasted message, unless it is just words, each before its colours."""
+    if not has_squares(text):
+        return _listed_clues(game, text)
+    with suppress(ClueError):
+        clues = _listed_clues(game, text)
+        words = [clue.guess for clue in clues if clue.guess]
+        if words and clues[0].guess and all(word in game.accepted for word in words):
+            return clues
+    return parse_clues(text, game.length, game.spelling)
+
+
+def _listed_clues(game: Game, text: str) -> list[Clue]:
     """An accepted word is never colours, although in Primel it may look like them."""
     clues = []
-    for piece in text.replace(",", " ").split():
+    for piece in " ".join(map(undecorated, text.splitlines())).replace(",", " ").split():
         word = game.spelling.normalise(piece)
         is_other_word = piece.isalpha() and len(word) != game.length
         if word in game.accepted or is_other_word:

@@ -24,7 +24,12 @@ class BoardsReport:
     def print(self, advice: BoardsAdvice, with_lists: bool = False) -> None:
         """`with_lists` also shows every row, in place of the last alone."""
         if self.as_json:
-            self._print_json(asdict(advice))
+            fields = asdict(advice)
+            for board in fields["boards"]:
+                board["words_left"] = len(board["candidates"])
+                if not (advice.suggestions or board["won"]):
+                    board["candidates"] = []
+            self._print_json(fields)
             return
         if with_lists:
             print_wrapped(self.setting.describe())
@@ -34,8 +39,9 @@ class BoardsReport:
             print(self._ending(len(advice.clues)))
             return
         self._print_boards(advice)
-        print()
-        _print_suggestions(advice.suggestions)
+        if advice.suggestions:
+            print()
+            _print_suggestions(advice.suggestions)
         if text := _verdict(advice):
             print()
             print_wrapped(text)
@@ -76,7 +82,8 @@ class BoardsReport:
         number_width, count_width = len(str(len(counts))), max(map(len, counts))
         for number, (board, count) in enumerate(zip(advice.boards, counts, strict=True), 1):
             start = f"  Board {number:{number_width}}  {count:>{count_width}}  "
-            print(start + _words_within(board, LINE_WIDTH - len(start)))
+            words = _words_within(board, LINE_WIDTH - len(start)) if advice.suggestions else ""
+            print((start + words).rstrip())
         for number, board in enumerate(advice.boards, 1):
             if not (board.won or board.listed):
                 print(f"No listed answer fits board {number}, so it has other accepted words.")
@@ -120,14 +127,17 @@ def _boards_named(numbers: Sequence[int]) -> str:
 
 
 def _verdict(advice: BoardsAdvice) -> str:
-    best = advice.suggestions[0]
+    best = next(iter(advice.suggestions), None)
     if advice.certain:
-        return f"A win is certain with {best.word}, if each answer is among its board's candidates."
+        play = best.word if best else "the best play"
+        return f"A win is certain with {play}, if each answer is among its board's candidates."
     if advice.guesses_left == 0:
         return "No guesses are left, so the game is lost. This advice plays on."
-    if best.win_chance == 0:
+    if best and best.win_chance == 0:
         return "Too few guesses are left to win every board. This advice plays on."
+    if advice.certain is False and best and advice.proven:
+        chance = win_percent(best.win_chance or 0)
+        return f"A win is not certain. {best.word} wins {chance} of the time."
     if advice.certain is False:
-        chance = f" {best.word} wins {win_percent(best.win_chance or 0)} of the time."
-        return "A win is not certain." + chance * advice.proven
+        return "A win is not certain."
     return "It is not yet known whether a win is certain."

@@ -6,6 +6,7 @@ from lookup import ClueError, WordleError
 from lookup.console import warn
 from lookup.patterns import Pattern, to_text
 from lookup.prompt import COMMANDS, on_terminal, typed_lines
+from treegen.cli.assist_prompt import NO_TOP_WORD
 from treegen.cli.boards.advice_report import BoardsReport
 from treegen.coach.boards.advice import BoardNoFitError, fitting_words
 from treegen.coach.boards.clues import (
@@ -67,7 +68,7 @@ class BoardsPrompt:
         elif line:
             self._read(line)
         elif not self._word:
-            self._word = self._advice.suggestions[0].word
+            self._word = self._top_word()
         elif expected := self._expected_colours():
             self._take(self._word, [expected])
 
@@ -121,9 +122,10 @@ class BoardsPrompt:
                 f"{line!r} is neither an accepted word nor colours (b grey, y yellow, g green).\n"
                 f"To play it all the same, type {word}: with the colon."
             )
-        if word:
+        if word and self._patterns:
+            warn(f"The colours so far for {self._word} are dropped, since some boards had none.")
             self._patterns = {}
-        self._word = word or self._word or self._advice.suggestions[0].word
+        self._word = word or self._word or self._top_word()
         self._take(self._word, colours)
 
     def _take(self, word: str, colours: Sequence[str]) -> None:
@@ -168,13 +170,19 @@ class BoardsPrompt:
     def _expected_colours(self) -> str | None:
         """The colours that the next board will show, if it has only one candidate."""
         answer, *others = self._advice.boards[self._waiting()[0]].candidates
-        if others or not self._word:
+        if others or not (self._word and self._advice.suggestions):
             return None
         return to_text(feedback(self._word, answer), self._game.length)
+
+    def _top_word(self) -> str:
+        if not self._advice.suggestions:
+            raise ClueError(NO_TOP_WORD)
+        return self._advice.suggestions[0].word
 
     def _question(self) -> str:
         turn = len(self._advice.clues) + 1
         if not self._word:
-            return f"{turn} word [{self._advice.suggestions[0].word}]> "
+            top = "".join(f" [{each.word}]" for each in self._advice.suggestions[:1])
+            return f"{turn} word{top}> "
         default = f" [{expected}]" if (expected := self._expected_colours()) else ""
         return f"{turn} {self._word} on board {self._waiting()[0] + 1}{default}> "

@@ -52,14 +52,15 @@ def advise_boards(
     setting: BoardsSetting, clues: GivenClues, top: int | None = None, jobs: int | None = None
 ) -> BoardsAdvice:
     """What `assist_boards` does, for a caller that keeps one setting for many turns."""
-    if top is not None and top < 1:
-        raise InputError("--top must be 1 or more.")
+    if top is not None and top < 0:
+        raise InputError("--top must be 0 or more.")
 
     def first_suggestion(played: Sequence[SharedRow]) -> str:
         return _advice_after(setting, played, 1, jobs).suggestions[0].word
 
     played, notes = read_clues(setting, clues, first_suggestion)
-    return replace(_advice_after(setting, played, top or DEFAULT_TOP, jobs), notes=notes)
+    advice = _advice_after(setting, played, DEFAULT_TOP if top is None else top or 1, jobs)
+    return replace(advice, suggestions=advice.suggestions[:top], notes=notes)
 
 
 def fitting_words(setting: BoardsSetting, board: int, rows: Rows) -> Candidates:

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from lookup import ClueError
-from lookup.clues import has_several_patterns, parse_clues
+from lookup.clues import has_squares, parse_clues, read_grid, refuse_picture, undecorated
 from lookup.console import counted
+from lookup.pasted import Line
 from lookup.patterns import Pattern, to_text
 from treegen.coach.boards.setting import BoardsSetting, Rows
 from treegen.coach.clues import is_won
@@ -49,7 +51,7 @@ def read_clues(
     """Return the rows, and notes on their reading. `suggest` names the word for colours alone."""
     game, notes = setting.game, []
     played: list[SharedRow] = []
-    for text in _clue_texts(game, clues):
+    for text in _clue_texts(setting, clues):
         if not (still_open := open_boards(played, setting.boards)):
             raise ClueError(f"The game was already won with {played[-1][0]}. Drop the later clues.")
         if len(played) == MAX_TURNS:
@@ -133,12 +135,12 @@ def _read_patterns(
     )
 
 
-def _clue_texts(game: Game, clues: GivenClues) -> Iterator[str]:
+def _clue_texts(setting: BoardsSetting, clues: GivenClues) -> Iterator[str]:
     is_one = isinstance(clues, str) or not isinstance(clues, Iterable)
     for clue in [clues] if is_one else clues:
         match clue:
             case str():
-                yield from _rows_in(game, clue)
+                yield from _rows_in(setting, clue)
             case (str(word), str(colours)):
                 yield f"{word}:{colours}"
             case (str(word), [*each]):
@@ -150,16 +152,33 @@ def _clue_texts(game: Game, clues: GivenClues) -> Iterator[str]:
                 )
 
 
-def _rows_in(game: Game, text: str) -> list[str]:
-    """A pasted grid may have a header and a link, which hold no colours."""
-    lines = [line for line in text.splitlines() if line.strip()]
-    if any(has_several_patterns(line, game.length, game.spelling) for line in lines):
-        return [line for line in lines if _has_colours(game, line)]
-    return lines or [""]
+def _rows_in(setting: BoardsSetting, text: str) -> list[str]:
+    """Return a clue for each turn. Quordle and Octordle stack their boards in blocks of two."""
+    refuse_picture(text)
+    game, texts = setting.game, [line for line in text.splitlines() if line.strip()]
+    if len(texts) < 2 or not has_squares(text):
+        return [undecorated(line) for line in texts] or [""]
+    lines = read_grid(text, game.length, game.spelling).lines
+    blocks = [list(block) for _, block in groupby(lines, lambda line: line.block)]
+    if sum(len(block[0].patterns) for block in blocks) != setting.boards:
+        blocks = [lines]
+    widths = [len(block[0].patterns) for block in blocks]
+    return [_joined(game, turn, widths) for turn in zip_longest(*blocks)]
 
 
-def _has_colours(game: Game, line: str) -> bool:
-    return any(as_pattern(game, piece) is not None for piece in re.split(r"[\s,:]+", line))
+def _joined(game: Game, turn: Sequence[Line | None], widths: Sequence[int]) -> str:
+    """Return one turn's lines as a clue. A block ends early once its boards are won."""
+    words = sorted({line.word for line in turn if line and line.word})
+    if len(words) > 1:
+        raise ClueError(
+            f"One turn has {words[0]} in one block of boards and {words[1]} in another. "
+            "Give each block the same words, in the same order."
+        )
+    colours = [
+        ",".join([to_text(each, game.length) for each in line.patterns] if line else [""] * width)
+        for line, width in zip(turn, widths, strict=True)
+    ]
+    return "".join(f"{word}:" for word in words) + ",".join(colours)
 
 
 def _example(game: Game) -> str:

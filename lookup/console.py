@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 INTERRUPTED = 130
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
+# The words of the system's loader, and of Python, when they are refused memory. They have no errno.
+_NO_ROOM = ("failed to map segment", "cannot map zero-fill pages", "can't start new thread")
 
 # A file's name can hold control characters, which a terminal would obey.
 _CONTROLS = {code: "?" for code in (*range(0x20), *range(0x7F, 0xA0)) if chr(code) != "\n"}
@@ -59,15 +61,39 @@ def _exit_code(command: Callable[[], object]) -> int | str | None:
     except WordleError as error:
         warn(str(error))
         return error.exit_code
-    except MemoryError:
-        warn("Out of memory. Use shorter lists, or a machine with more.")
-        return InputError.exit_code
-    except OSError as error:
-        if _is_closed_pipe(error):
+    except Exception as error:
+        if _lacks_memory(error):
+            warn("Out of memory. Raise any limit on it (ulimit -v), or use shorter lists.")
+        elif _is_closed_pipe(error):
             return 0  # the reader has what it wanted
-        warn(f"Cannot use {error.filename or 'the input or output'}: {error.strerror or error}.")
+        elif isinstance(error, OSError):
+            name = error.filename or "the input or output"
+            warn(f"Cannot use {name}: {error.strerror or error}.")
+        else:
+            raise
         return InputError.exit_code
     return 0
+
+
+def _lacks_memory(error: BaseException | None) -> bool:
+    """Look at the causes too: a library that does not fit in memory is reported as missing."""
+    if error is None:
+        return False
+    return (
+        isinstance(error, MemoryError)
+        or getattr(error, "errno", None) == errno.ENOMEM
+        or (any(sign in str(error) for sign in _NO_ROOM) and _is_address_space_limited())
+        or _lacks_memory(error.__cause__ or error.__context__)
+    )
+
+
+def _is_address_space_limited() -> bool:
+    if sys.platform == "win32":
+        return False
+    import resource
+
+    limits = resource.RLIMIT_AS, resource.RLIMIT_DATA
+    return any(resource.getrlimit(each)[0] != resource.RLIM_INFINITY for each in limits)
 
 
 def _is_closed_pipe(error: BaseException | None) -> bool:

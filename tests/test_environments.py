@@ -86,6 +86,25 @@ class TestCompiledCache:
         assert double(NUMBA_BOUNDSCHECK="1") == "compiled 42"
         assert [double(), double(NUMBA_BOUNDSCHECK="1")] == ["42", "42"]
 
+    def test_settings_in_numbas_own_file_count(self, double, tmp_path):
+        assert double() == "compiled 42"
+        (tmp_path / ".numba_config.yaml").write_text("cpu_name: generic\n")
+        assert [double(), double()] == ["compiled 42", "42"]
+
+    def test_kernels_are_compiled_even_if_numbas_jit_is_disabled(self, double, install):
+        (install / "double.py").write_text(DOUBLE.replace("2 * number", "max(2 * number, 0)"))
+        assert [double(NUMBA_DISABLE_JIT="1"), double()] == ["compiled 42", "42"]
+
+    def test_a_frozen_program_is_known_by_its_own_file(self, double, install):
+        program = install / "program"
+        program.write_text("first")
+        frozen = f"import sys; sys.frozen, sys.executable = True, {str(program)!r}"
+        (install / "double.py").write_text(frozen + DOUBLE)
+        assert [double(), double()] == ["compiled 42", "42"]
+        assert list((install / "temporary").rglob("*.kernel"))
+        program.write_text("the next release")
+        assert double() == "compiled 42"
+
     def test_source_in_a_subfolder_counts(self, double, install):
         source = install / "treegen" / "kernels" / "deeper" / "more.py"
         source.parent.mkdir()
@@ -125,6 +144,10 @@ class TestMemoryCap:
         assert done.returncode == 2, done.stderr
         assert "MB of memory" in done.stderr
         assert os.listdir(tmp_path) == ["many.txt"]
+
+    def test_a_limit_too_low_for_the_libraries_is_named(self, tmp_path):
+        done = self.capped(tmp_path, 200, "build", "--answers", "nerdle-mini")
+        assert (done.returncode, done.stderr[:14]) == (2, "Out of memory."), done.stderr
 
     def test_a_job_that_fits_runs(self, tmp_path):
         done = self.capped(tmp_path, 1000, "build", "--answers", "original", "--opener", "salet")

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
-from importlib.util import find_spec
+from importlib.metadata import version
 from pathlib import Path
 
 import llvmlite
@@ -17,12 +17,15 @@ import llvmlite.binding as llvm
 
 _PACKAGE = Path(__file__).parent
 _CHECKSUM_BYTES = 32
-_SETTINGS = ("BOUNDSCHECK", "CPU_NAME", "CPU_FEATURES", "ENABLE_AVX")
+_IS_FROZEN = getattr(sys, "frozen", False)  # as by PyInstaller
+_SETTINGS_FILE = Path(".numba_config.yaml")  # numba looks for it in the working folder
+# Any other of numba's variables may shape the code.
+_IDLE_SETTINGS = ("NUMBA_CACHE_DIR", "NUMBA_DISABLE_JIT", "NUMBA_NUM_THREADS")
 
 
 def file_name(kernel: str, sources: bytes, signature: str) -> str:
     """Name a kernel's file by a hash of everything that its machine code depends on."""
-    key = sources, _compiler(), _processor(), signature
+    key = sources, _compiler(), _settings(), _processor(), signature
     return f"{kernel}-{sha256(repr(key).encode()).hexdigest()[:24]}.kernel"
 
 
@@ -60,11 +63,16 @@ def _replace(file: Path, contents: bytes) -> None:
 @cache
 def _compiler() -> object:
     """Identify numba, without importing it, and what it works with."""
-    numba = find_spec("numba")
-    assert numba and numba.origin, "numba is not installed"
-    version = Path(numba.origin).with_name("_version.py").read_bytes()
-    settings = [os.environ.get(f"NUMBA_{name}") for name in _SETTINGS]
-    return version, llvmlite.__version__, sys.version, settings
+    if _IS_FROZEN:  # The program holds numba, and our own compiler without its source files.
+        program = os.stat(sys.executable)
+        return sys.executable, program.st_size, program.st_mtime_ns
+    return version("numba"), llvmlite.__version__, sys.version
+
+
+def _settings() -> object:
+    names = sorted(name for name in os.environ if name.startswith("NUMBA_"))
+    variables = [(name, os.environ[name]) for name in names if name not in _IDLE_SETTINGS]
+    return variables, _SETTINGS_FILE.read_bytes() if os.path.isfile(_SETTINGS_FILE) else None
 
 
 @cache
@@ -81,7 +89,8 @@ def _folders() -> Iterator[Path]:
     if chosen := os.environ.get("NUMBA_CACHE_DIR"):
         yield Path(chosen, "treegen")
         return
-    yield _PACKAGE / "__pycache__"
+    if not _IS_FROZEN:  # such a program may be unpacked afresh for each run
+        yield _PACKAGE / "__pycache__"
 
     import tempfile
 

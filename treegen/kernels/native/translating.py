@@ -7,11 +7,12 @@ LLVM can inline it.
 """
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import llvmlite.binding as llvm
-from numba import types
+from numba import config, types
 from numba.core.codegen import CPUCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.compiler_lock import global_compiler_lock
@@ -98,6 +99,17 @@ def _part(piece: _Piece, exports: list[str]) -> Part:
     return Part(_texts(_reached(piece, small_only=True)), exports, (name, features))
 
 
+@contextmanager
+def _jit_enabled() -> Iterator[None]:
+    """NUMBA_DISABLE_JIT is meant for the user's own functions. Kernels cannot run as Python."""
+    config.reload_config()  # or numba would do it later, and undo this
+    was_disabled, config.DISABLE_JIT = config.DISABLE_JIT, 0
+    try:
+        yield
+    finally:
+        config.DISABLE_JIT = was_disabled
+
+
 class _Pipeline(Compiler):  # type: ignore[misc]
     """numba's compiler, with a piece as its result. The piece also stands for the machine code."""
 
@@ -134,7 +146,7 @@ class Translator(CPUDispatcher):  # type: ignore[misc]
     def machine_code(self, arguments: Kind) -> bytes:
         """Compile the function as a kernel, in the form that `loading.load` takes."""
         signature = tuple(numba_type(arguments))
-        with global_compiler_lock, emitting_ahead():
+        with global_compiler_lock, _jit_enabled(), emitting_ahead():
             piece, compiled = self.compile(signature), self.overloads[signature]
             gate = _Piece(piece.codegen)
             gate.add_ir_module(write_gate(compiled.target_context, compiled.fndesc, arguments))

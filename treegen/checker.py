@@ -29,7 +29,8 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 FORMAT, VERSION = "treegen certificate", 1
-MAX_BYTES = 64_000_000  # unpacked
+MAX_BYTES = 8_000_000  # unpacked
+SHORTEST_CLAIM = len('[1,"a","b"],')
 MAX_PAIRS = 1_000_000_000  # of an answer and a guess, so there are under 32,000 answers
 UNWINNABLE = 10**9  # above every total
 BLOCK = 128  # guesses whose buckets are counted together
@@ -257,6 +258,8 @@ def read(path: str | os.PathLike[str]) -> Certificate:
             data = (gzip.GzipFile(fileobj=file) if is_packed else file).read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise Unreadable(f"It is over the limit of {MAX_BYTES:,} bytes, unpacked.")
+        if data.count(b"[") + data.count(b"{") > MAX_BYTES // SHORTEST_CLAIM:
+            raise Unreadable("It has more brackets than a certificate can.")  # each takes memory
         fields = json.loads(data)
     except (gzip.BadGzipFile, zlib.error, EOFError, ValueError, RecursionError):
         raise Unreadable("It is damaged, or is not a certificate.") from None
@@ -334,10 +337,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 raise Rejected(f"Its list and {path} differ in the word {min(differing)!r}.")
         if given.paths:
             lines = given.paths.read_text("utf-8-sig").splitlines()
-            replay(certificate, list(filter(None, csv.reader(lines))))
+            size = len(certificate.answers[0])  # a spreadsheet needs a ' before a word like =1+2
+            rows = filter(None, csv.reader(lines))
+            games = [[w.removeprefix("'") if len(w) > size else w for w in row] for row in rows]
+            replay(certificate, games)
         check(certificate, os.cpu_count() or 1)
     except (Rejected, Unreadable, OSError, UnicodeError, csv.Error, MemoryError) as error:
-        print(f"{given.certificate} is not accepted. {error}", file=sys.stderr)
+        message = f"{given.certificate} is not accepted. {str(error) or 'Out of memory.'}"
+        print("".join(each if each.isprintable() else "?" for each in message), file=sys.stderr)
         return 1 if isinstance(error, Rejected) else 2
     print(
         f"Proven: no tree that opens with {certificate.opener or 'any word'} has a total below "

@@ -37,6 +37,8 @@ def floods():
         yield f"50 MB of {unit!r}", unit * (MAX_LIST_BYTES // len(unit.encode()))
     for start, unit in ("[", '"cigar",'), ("[", "'a' "), ("x = [", "[],"), ("[ ", "\\'"):
         yield f"50 MB of {start + unit!r}", start + unit * ((MAX_LIST_BYTES - 9) // len(unit))
+    for unit in "[", "['a',", "(//", "(/*", '"a ', "if(", "= ", '["aa","bb","cc","dd","ee"]':
+        yield f"50 MB script of {unit!r}", "a=>{" + unit * ((MAX_LIST_BYTES - 9) // len(unit))
     yield "past 50 MB", "cigar\n" * (MAX_LIST_BYTES // 5)
 
 

@@ -411,3 +411,26 @@ def test_the_checker_runs_alone(file, tmp_path):
     script = barred + f"runpy.run_path({str(alone)!r}, run_name='__main__')"
     done = subprocess.run([sys.executable, "-c", script, file], capture_output=True, text=True)
     assert (done.returncode, done.stdout[:7]) == (0, "Proven:"), done.stderr
+
+
+@pytest.mark.parametrize(
+    ("item", "count", "message"),
+    [(b" ", checker.MAX_BYTES, "over the limit"), (b"[],", 700_000, "more brackets")],
+)
+def test_a_large_file_is_refused_before_it_is_parsed(tmp_path, monkeypatch, item, count, message):
+    (tmp_path / "large").write_bytes(gzip.compress(b"[" + item * count + b"0]", 1))
+    monkeypatch.delattr(checker, "json")
+    with pytest.raises(checker.Unreadable, match=message):
+        checker.read(tmp_path / "large")
+
+
+def test_names_and_words_stay_text(treegen, tmp_path, capsys):
+    words = ["=1+2", "@1+2", "-1+3"]
+    tree, name = build(load_game(words, words), width="all", jobs=1), "a\x1b[2J"
+    save(tree, tmp_path / f"{name}.tree")
+    done = treegen("certify", f"{name}.tree", "-o", f"{name}.cert")
+    assert done.out.count("a?[2J") == 3
+    (tmp_path / "paths").write_text(export_tree(tree, "paths"))
+    assert checker.main([str(tmp_path / f"{name}.cert"), "--paths", str(tmp_path / "paths")]) == 0
+    assert checker.main([str(tmp_path / f"{name}.tree")]) == 2
+    assert "a?[2J.tree is not accepted" in capsys.readouterr().err

@@ -58,3 +58,11 @@ def test_a_list_from_wordfreq_loads_with_its_weights(lists, tmp_path):
 )
 def test_bad_usage(treegen, arguments, cause):
     assert cause in treegen("lists", *arguments, code=2).err
+
+
+def test_a_table_of_weights_holds_no_formula_and_is_read_back(treegen, tmp_path):
+    (tmp_path / "sums.json").write_text('{"=1+2": 5, "-1+2": 7, "1+=2": 9}')
+    table = treegen("lists", "sums.json", "--weighted").out
+    assert table == "word,count\n'-1+2,7\n1+=2,9\n'=1+2,5\n"
+    (tmp_path / "sums.csv").write_text(table)
+    assert treegen("lists", "sums.csv", "--weighted").out == table

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from lookup import InputError, WordleError, load
 from tests.export.samples import game_of
-from treegen import StrategyError
+from tests.support import naive_tree
+from treegen import StrategyError, export_tree, load_game
 from treegen.export import json as json_format
 from treegen.export import stated
 from treegen.export.importer import import_tree
@@ -61,6 +62,8 @@ BARE = '{"word": "crane", "next": {"ygbbb": {"word": "brick"}, "bgbgb": {"word":
     "text",
     [
         BARE,
+        f'{{"format": "policy", "version": 7, "guesses": ["crane"], "root": {BARE}}}',
+        f'{{"about": {{"by": "me"}}, "result": {{"policy": {BARE}}}}}',
         '{"guess": "crane", "map": {"12000": "brick", "02020": "drink", "22222": "crane"}}',
         BARE.replace('"}', '", "children": null}')
         .replace("next", "children")
@@ -155,8 +158,8 @@ def test_only_a_strategy_that_wins_every_accepted_word_is_a_cover(read):
         ('[["salet"]]', 'no "tree" .* paths, selby, and nested JSON'),
         ('{"word": "salet", "then": {"bbbbb": "whiff"}}', "has 'then' and no .* nested JSON"),
         ('{"word": "salet", "next": ["whiff"]}', "must be an object.* nested JSON"),
-        ('{"format": "other", "tree": {}}', "another program"),
-        ('{"version": 2, "tree": {}}', "newer release"),
+        (f'{{"easy": {BARE},\n"hard": {BARE}}}', "line 2: a second tree"),
+        ('{"format": "wordle-strategy", "version": 2, "tree": {}}', "newer release"),
         (JSON.replace('"whiff"', "7" * 5000), 'line 4: a node must be an object with a "word"'),
         (JSON.replace("whiff", "\\ud800hiff"), "line 4: .* is not a word"),
         (JSON.replace("true", "1", 1), 'line 4: "wins" must be true or false'),
@@ -255,3 +258,13 @@ def test_a_stored_json_export_opens_whole():
     tree = load(formats / "version-1.tree")
     imported = import_tree(formats / "version-1.json", read_recipe(tree).game)
     assert list(imported.paths()) == list(tree.paths())
+
+
+@pytest.mark.parametrize("tiles", [None, ["ab"]])
+def test_paths_hold_no_formula_and_come_back_whole(read, tiles):
+    words = ["=1+2", "@sum", "+1-2", "-1+2", "'=12", "1+=2"]
+    game = load_game(words, words, tiles=tiles)
+    tree = naive_tree(game)
+    text = export_tree(tree, "paths")
+    assert {cell[0] for cell in text.replace(",", " ").split()} == {"'", "1"}
+    assert set(read(text, game).paths()) == set(tree.paths())

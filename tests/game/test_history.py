@@ -5,7 +5,9 @@ import pytest
 
 from lookup import InputError
 from treegen.game.history import Day, History, read_history, target_day
+from treegen.game.learning import with_history
 from treegen.game.loading import load_game
+from treegen.game.prior import probabilities
 
 DAYS = (
     Day(date(2024, 3, 13), "crane"),
@@ -68,6 +70,51 @@ def test_gaps_are_noted_and_strange_words_kept(read):
     assert "starting with 2024-03-14" in history.notes[0]
 
 
+def test_both_words_of_a_changed_day_count_as_used(read):
+    history = read("LEMON 3 03/16/24\nGHOST 2a 03/15/24\nBERRY 2b 03/15/24\nPLUMB 1 03/14/24@")
+    assert [each.word for each in history.days] == ["plumb", "berry", "ghost", "lemon"]
+    assert history.notes == (
+        "past.txt has more than one word for 2024-03-15. Each counts as used.",
+    )
+    chance = probabilities(with_history(load_game("nyt"), history))
+    assert max(chance["berry"], chance["ghost"]) < chance["crane"] / 2
+
+
+@pytest.mark.parametrize(
+    ("name", "fields"),
+    [
+        ("{id}-{print_date}.json", ("id", "solution", "print_date", "editor")),
+        ("{solution}/{n}.json", ("solution", "print_date")),
+        ("wordle_{print_date}.JSON", ("solution",)),
+        ("2024/03/1{n}.json", ("solution",)),
+    ],
+)
+def test_a_folder_with_a_file_for_each_day(tmp_path, name, fields):
+    for n, reply in enumerate(REPLIES, 3):
+        file = tmp_path / name.format(n=n, **reply)
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps({key: reply[key] for key in fields}), "utf-8-sig")
+    (tmp_path / "2024-03-16.json").write_text('{"status": "ERROR", "errors": ["Not Found"]}')
+    (tmp_path / "._2024-03-13.json").write_bytes(b"\0\5")
+    (tmp_path / "README.md").write_text("2024-03-17 slate")
+    assert read_history(tmp_path, load_game()) == History(tmp_path.name, DAYS)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("notes.txt", "", "a folder with no day's word"),
+        ("2024-03-13.json", '{"solution": "cra', "2024-03-13.json, line 1.*cut short"),
+        ("2024-03-13.json", '{"solution": "cr,ne"}', "2024-03-13.json gives 'cr,ne'"),
+        ("7.json", '{"solution": "crane"}', "7.json has a word but no date"),
+    ],
+)
+def test_a_bad_file_in_a_folder_is_named(tmp_path, name, text, message):
+    (tmp_path / name).write_text(text)
+    with pytest.raises(InputError, match=message):
+        read_history(tmp_path, load_game())
+
+
 def test_words_take_the_games_spelling(read):
     game = load_game(["arbol", "señal"], language="es", fold=True)
     history = read("2024-03-13,ÁRBOL\n2024-03-14,SEÑAL\n", game)
@@ -79,7 +126,11 @@ def test_words_take_the_games_spelling(read):
     [
         ("", "has no words"),
         ("[]", "has no words"),
-        (FORMS["csv"] + "2024-03-14,slate\n", "both 'brick' and 'slate' for 2024-03-14"),
+        (FORMS["csv"] + "2024-03-16,sl\x1bte\n", r"line 5 gives 'sl\\x1bte' for 2024-03-16"),
+        (FORMS["csv"] + '2024-03-16,"sl,te"\n', "line 5 gives 'sl,te' for 2024-03-16"),
+        (FORMS["csv"] + "2024-03-16,?????\n", "for 2024-03-16, which is not a word"),
+        (FORMS["ordered"] + "sl\ate\n", "for 2024-03-16.*control code"),
+        (FORMS["replies"].replace("brick", "br,ck"), "'br,ck' for 2024-03-14"),
         (FORMS["csv"] + "2024-03-16,slates\n", "'slates' for 2024-03-16.*5 letters"),
         ("01/02/2024,crane\n02/02/2024,brick\n", "ambiguous.*year first"),
         ("crane\nbrick\n", "no dates.*start: "),

@@ -68,7 +68,13 @@ def test_either_list_implies_turkish(guesses, language, answer):
 
 
 @pytest.mark.parametrize(
-    "words", [["brick", "print", "İzmir"], [*(f"PRINT{'S' * n}" for n in range(99)), "kadın"]]
+    "words",
+    [
+        ["brick", "print", "İzmir"],
+        ["BRICK", "PRINT", "İzmir"],
+        ["BRICK", "PRINT", "İZMİR-KONAK", "İSTANBUL", "ıı"],
+        ["PRINT", *(a + b + "ING" for a in "BCDFGHJKLM" for b in "AEIOUY"), "kadın"],
+    ],
 )
 def test_a_stray_word_does_not_imply_turkish(words):
     assert load_game(words).accepted_word("PRINT") == "print"

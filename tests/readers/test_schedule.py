@@ -118,16 +118,16 @@ def test_day_numbers_may_be_blank_or_have_a_decimal_point(saved, text):
     assert days == list(zip(DAYS, ["crane", "drink", "about"], strict=False))
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("day,word\n1,crane\nTBD,brick\n2,drink", "line 3: 'TBD' is not a puzzle's number"),
-        ("day,word\n90,crane\n90,brick\n91,drink", "two words for puzzle 90"),
-    ],
-)
-def test_day_numbers_that_cannot_be_followed_are_refused(saved, text, cause):
-    with pytest.raises(InputError, match=cause):
-        read_days(saved(text), start=DAYS[0])
+def test_a_day_number_that_cannot_be_followed_is_refused(saved):
+    with pytest.raises(InputError, match="line 3: 'TBD' is not a puzzle's number"):
+        read_days(saved("day,word\n1,crane\nTBD,brick\n2,drink"), start=DAYS[0])
+
+
+def test_only_the_day_with_two_words_is_ambiguous(saved):
+    file = saved("day,word\n90,crane\n90,brick\n91,drink")
+    assert scheduled_word(file, DAYS[1], start=DAYS[0]) == "drink"
+    with pytest.raises(InputError, match="both 'crane' and 'brick'"):
+        scheduled_word(file, DAYS[0], start=DAYS[0])
 
 
 def test_ambiguous_dates_are_refused_until_the_order_is_given(saved):

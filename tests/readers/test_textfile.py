@@ -29,6 +29,14 @@ def test_text_that_is_unlike_prose_keeps_its_encoding(text, encoding):
     assert decode(text.encode(encoding), "words")[0] == text
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("sueño\n", "cp1252"), ("größe\r", "cp1252"), ("слово\nкнига\n", "cp1251"), ("", "ascii")],
+)
+def test_the_shortest_lists(text, encoding):
+    assert decode(text.encode(encoding), "words")[0].split() == text.split()
+
+
 def test_joined_files_lose_their_marks():
     assert decode(2 * TEXT.encode("utf-8-sig"), "words") == (2 * TEXT, "UTF-8")
 
@@ -36,7 +44,6 @@ def test_joined_files_lose_their_marks():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        ("слово\nкнига\n".encode("cp1251"), "Save it as UTF-8"),
         (TEXT.encode("utf-16")[:-1], "is damaged"),
         (b"cigar\nre\0but\n", "not text"),
         (b"PK\x03\x04", "workbook"),

@@ -9,6 +9,7 @@ from typer import Option
 from lookup import load
 from treegen.cli.options import TreeArgument
 from treegen.cli.progress import showing_progress
+from treegen.readers.textfile import printable
 from treegen.tree.files import check_spares, check_writable, write_whole
 
 
@@ -36,7 +37,8 @@ def command(
     stats = opened.stats
     opener = "any word" if stats["proven_for"] == "all" else stats["opener"]
     print(
-        f"Wrote {output} ({len(certificate):,} bytes): the evidence that no tree that opens with "
-        f"{opener} has a total below {stats['total']:,}."
+        f"Wrote {printable(str(output))} ({len(certificate):,} bytes): the evidence that no tree "
+        f"that opens with {opener} has a total below {stats['total']:,}."
     )
-    print("Check it with:", shlex.join(["treegen", "verify", tree, "--certificate", str(output)]))
+    check = shlex.join(["treegen", "verify", tree, "--certificate", str(output)])
+    print("Check it with:", printable(check))

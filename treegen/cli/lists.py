@@ -12,6 +12,7 @@ from treegen.cli.options import TilesOption
 from treegen.game.builtin import BUILTINS, builtin_list
 from treegen.game.frequencies import common_words, commonest, word_counts
 from treegen.game.loading import load_game
+from treegen.readers.cells import escaped_cell
 from treegen.tree.files import check_spares, write_whole
 
 
@@ -93,7 +94,7 @@ def _write(lines: Iterable[str], output: Path | None) -> None:
 
 
 def _count_lines(counts: dict[str, int]) -> list[str]:
-    return ["word,count", *(f"{word},{count}" for word, count in counts.items())]
+    return ["word,count", *(f"{escaped_cell(word)},{count}" for word, count in counts.items())]
 
 
 def _table_lines(only_length: int | None) -> Iterator[str]:

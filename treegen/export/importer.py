@@ -75,5 +75,7 @@ def _advice(error: StrategyError, lines: dict[GamePath, int], game: Game) -> str
     if not set(game.accepted).issuperset(error.path):
         return "\nIf it was made for other lists, give them with --answers and --guesses."
     if len(error.path) > game.max_guesses and error.path[-1] in game.answers.words:
-        return f"\nTo allow longer games, give --max-guesses {max(map(len, lines))}."
+        answers = set(game.answers.words)
+        longest = max(len(path) for path in lines if path[-1] in answers)
+        return f"\nTo allow longer games, give --max-guesses {longest}."
     return ""

@@ -21,9 +21,10 @@ MAX_MARKS = 8_000_000  # commas and quotes, which bound the parser's memory
 MAX_CONTAINERS = 1_000_000
 
 _START = re.compile(r'\s*(\{\s*["}]|\[\s*[]["{])')
-_OUR_KEY = re.compile(r'"(format|tree|word|guess)": *["{]')
+_OUR_KEY = re.compile(r'"(format|tree|root|word|guess)": *["{]')
 
 # The first of each is ours, and other solvers use the rest.
+_ROOT_KEYS = ("tree", "root")
 _WORD_KEYS = ("word", "guess")
 _NEXT_KEYS = ("next", "map", "children")
 _DIGITS_AS_TILES = str.maketrans("012", TILE_LETTERS)
@@ -56,14 +57,28 @@ def recognises(text: str) -> bool:
 
 def read(text: str, game: Game) -> Iterator[StatedGame]:
     top = _parse(text)
-    if not isinstance(top, _Object) or top.fields.keys().isdisjoint(("tree", *_WORD_KEYS)):
-        raise LineError(1, f'this JSON has no "tree" and no "word". {_FORMS}')
-    if top.fields.get("format", FORMAT) != FORMAT:
-        raise LineError(top.line, f'its "format" is not "{FORMAT}", so another program wrote it.')
-    version = top.fields.get("version", VERSION)
-    if type(version) is int and version > VERSION:
+    fields = top.fields if isinstance(top, _Object) else {}
+    version = fields.get("version", VERSION)
+    if fields.get("format") == FORMAT and type(version) is int and version > VERSION:
         raise LineError(top.line, "it is from a newer release. Upgrade to import it.")
-    return _read_node(top.fields.get("tree", top), StatedGame(top.line, ()), game)
+    roots = _roots(top)
+    if not roots:
+        raise LineError(1, f'this JSON has no "tree" and no "word". {_FORMS}')
+    if len(roots) > 1:
+        raise LineError(roots[1].line, "a second tree starts here. Keep one.")
+    return _read_node(roots[0], StatedGame(top.line, ()), game)
+
+
+def _roots(value: Any) -> list[Any]:
+    """Return the first node of each tree, which other solvers put under keys of their own."""
+    if not isinstance(value, _Object):
+        return []
+    named = _first_of(value.fields, _ROOT_KEYS)
+    if not isinstance(named, _Object) and not value.fields.keys().isdisjoint(_WORD_KEYS):
+        return [value]
+    if named is not None:
+        return _roots(named) or [named]
+    return [root for inner in value.fields.values() for root in _roots(inner)]
 
 
 def _render_node(node: Node, indent: str) -> str:

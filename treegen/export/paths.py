@@ -9,6 +9,7 @@ from typing import NamedTuple
 from lookup import Tree
 from treegen.export.stated import MAX_TITLE_LINES, StatedGame, check_turn, numbered_lines, read_word
 from treegen.game.game import Game
+from treegen.readers.cells import escaped_cell, unescaped_cell
 
 _SEPARATORS = ",;\t|"
 
@@ -20,7 +21,9 @@ class _NumberedCells(NamedTuple):
 
 def render(tree: Tree) -> str:
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(tree.paths())
+    csv.writer(text, lineterminator="\n").writerows(
+        map(escaped_cell, path) for path in tree.paths()
+    )
     return text.getvalue()
 
 
@@ -42,7 +45,13 @@ def _cells(line: str, game: Game) -> list[str]:
     if separator == " ":
         line = " ".join(line.split())
     cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    return [cell.strip() for cell in cells if cell.strip()]
+    return [_as_word(cell.strip(), game) for cell in cells if cell.strip()]
+
+
+def _as_word(cell: str, game: Game) -> str:
+    """Where the apostrophe is a letter, only a cell's length shows whether it is an escape."""
+    is_escaped = cell[0] == "'" and len(game.spelling.normalise(cell)) != game.length
+    return unescaped_cell(cell) if is_escaped else cell
 
 
 def _below_titles(lines: Iterator[_NumberedCells], game: Game) -> Iterator[_NumberedCells]:

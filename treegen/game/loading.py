@@ -15,10 +15,9 @@ from treegen.game.game import Game
 from treegen.game.history import read_history
 from treegen.game.learning import check_plain_letters, with_history
 from treegen.game.rules import Mode
-from treegen.game.selection import select_words
+from treegen.game.selection import is_kept, select_words
 from treegen.game.tiles import TileSource, read_tiles
 from treegen.game.wordlist import WordList
-from treegen.readers.cells import LONGEST_CELL
 from treegen.readers.counts import no_counts
 from treegen.readers.lists import given_entries, read_entries
 from treegen.readers.records import Entries, Request, Role
@@ -51,9 +50,9 @@ def load_game(
     """Read the lists of a game. Its `notes` say how they were read, and what was left out.
 
     Each list is a built-in name, a file, "-" for standard input, an iterable of words, or a
-    mapping from words to weights. Without `guesses`, built-in answers bring their own. Other
-    answers take nyt's if nine in ten are among them, and are otherwise their own guess list.
-    The limit is six guesses unless `max_guesses` is given.
+    mapping from words to weights. Without `guesses`, built-in answers and a game's script bring
+    their own. Other answers take nyt's if nine in ten are among them, and are otherwise their own
+    guess list. The limit is six guesses unless `max_guesses` is given.
 
     `history` is a file or URL of dated past answers. With it, each accepted word gets its chance of
     being the answer on `date`, which is by default the day after the history's last.
@@ -70,12 +69,17 @@ def load_game(
     for_guesses = request._replace(role="guesses", weighted=False)
     opened_guesses = None if guesses is None else _open(guesses, for_guesses)
 
+    if guesses is None and isinstance(opened_answers, Entries) and opened_answers.guesses:
+        note = "took both of its arrays as the guesses; --guesses chooses another list"
+        opened_guesses = Entries(opened_answers.name, list(opened_answers.guesses), notes=[note])
+
     notes = []
-    if language is None and _is_turkish(opened_answers, opened_guesses):
-        spelling = spelling._replace(language="tr")
-        notes.append("The words hold İ or ı, so capitals follow Turkish; --language decides.")
     answer_list = _finish(opened_answers, spelling, request)
     length = len(answer_list.words[0])
+    if language is None and _is_turkish([opened_answers, opened_guesses], spelling, length):
+        spelling = spelling._replace(language="tr")
+        notes.append("The words hold İ or ı, so capitals follow Turkish; --language decides.")
+        answer_list = _finish(opened_answers, spelling, request)
     if opened_guesses is not None:
         guess_list = _finish(opened_guesses, spelling, Request("guesses", length))
     elif _is_builtin(answers):
@@ -95,7 +99,7 @@ def load_game(
         Game.max_guesses if max_guesses is None else max_guesses,
         spelling,
         is_open=_is_builtin(answers) and picks_other_words(answer_list.name),
-        avoids_offence=guesses is None and picks_other_words(guess_list.name),
+        avoids_offence=opened_guesses is None and picks_other_words(guess_list.name),
         is_limit_given=max_guesses is not None,
     )
     is_daily = isinstance(answers, str) and answers == DAILY
@@ -193,21 +197,29 @@ def _finish(opened: str | WordList | Entries, spelling: Spelling, request: Reque
     return words
 
 
-def _is_turkish(*opened: str | WordList | Entries | None) -> bool:
+def _is_turkish(
+    opened: list[str | WordList | Entries | None], spelling: Spelling, length: int
+) -> bool:
     """Return whether the lists need the Turkish rule, in which I is the capital of ı.
 
-    They must have one of those two letters, and a name such as İzmir must not decide alone.
+    They must have one of those two letters. An entry that is left out has no say, and neither has
+    a name such as İzmir among many words, or among words in capitals.
     """
-    lists = [
-        [unicodedata.normalize("NFC", word) for word in each.words if len(word) <= LONGEST_CELL]
-        for each in opened
-        if isinstance(each, WordList | Entries)
-    ]
-    if not any("I" in word or "ı" in word for words in lists for word in words):
+    given = [each.words for each in opened if isinstance(each, WordList | Entries)]
+    if all(word.isascii() for words in given for word in words):
         return False
-    return any(
-        sum("İ" in word or "ı" in word for word in words) > _LEAST_TURKISH_SHARE * len(words)
-        for words in lists
+    lists = [
+        [unicodedata.normalize("NFC", word) for word in words if is_kept(word, spelling, length)]
+        for words in given
+    ]
+    affected = [word for words in lists for word in words if "I" in word or "ı" in word]
+    in_capitals = all(map(str.isupper, affected))
+
+    def is_sign(word: str) -> bool:
+        return "ı" in word or ("İ" in word and (word.isupper() or not in_capitals))
+
+    return bool(affected) and any(
+        sum(map(is_sign, words)) > _LEAST_TURKISH_SHARE * len(words) for words in lists
     )
 
 

@@ -48,6 +48,12 @@ def select_words(entries: Entries, spelling: Spelling, request: Request) -> Word
     )
 
 
+def is_kept(entry: str, spelling: Spelling, length: int) -> bool:
+    """Return whether `entry` is a word of a game of letters."""
+    word = spelling.normalise(entry) if len(entry) <= LONGEST_CELL else ""
+    return len(word) == length and _is_spelt(word, spelling)
+
+
 def _valid_words(entries: Entries, spelling: Spelling) -> WordsByPlace:
     words = {
         place: spelling.normalise(text)

@@ -40,6 +40,7 @@ _EQUATION = re.compile(r"[-+*/\d()^]+=-?\d+")
 _NUMBER_OR_DATE = re.compile(r"[-+#$]?\d[-+\d.,:/%)TZeE]*|\d+[-/][A-Za-z]{3}[-/]\d+")
 _BREAK = re.compile(r"[\s,;]")
 _DIGIT = re.compile(r"\d")
+_FORMULA_STARTS = ("=", "+", "-", "@")
 _QUOTES = "\"'`“”„‘’«»"
 
 
@@ -47,7 +48,16 @@ def unquote(cell: str) -> str:
     cell = cell.strip()
     if len(cell) > 1 and cell[0] in _QUOTES and cell[-1] in _QUOTES:
         return cell[1:-1].strip()
-    return cell
+    return unescaped_cell(cell) if cell[:1] == "'" else cell
+
+
+def escaped_cell(word: str) -> str:
+    """Return `word` as a cell of CSV. A spreadsheet would run one such as =1+23 as a formula."""
+    return f"'{word}" if str(word).startswith(_FORMULA_STARTS) else word
+
+
+def unescaped_cell(cell: str) -> str:
+    return cell[1:] if cell[:1] == "'" and cell.startswith(_FORMULA_STARTS, 1) else cell
 
 
 def pieces(record: Record) -> list[str]:

@@ -1,6 +1,8 @@
 """Reads dates as people write them.
 
 The dates of one text are read together, since one such as 31/03/2024 shows the order of the rest.
+dateutil reads each alone: told that days come first, it takes 06/28/2021 the other way in silence,
+and 2021-07-01 for January. Nor can it find a date beside a puzzle's number, or the word march.
 """
 
 import re

@@ -56,10 +56,8 @@ def day_offsets(document: Document, entries: Entries) -> list[int | None]:
                 f"{document.name}, line {strays[0].line}: {quoted(strays[0].cell(column))} is not "
                 "a puzzle's number. Correct it, or leave the cell empty if the word has no day."
             )
-        if len(set(filled)) < len(filled):
-            if column in days and max(filled) > _LAST_DAY_OF_A_MONTH:
-                twice = next(a for a, b in pairwise(sorted(filled)) if a == b)
-                raise InputError(f"{document.name} has two words for puzzle {twice}. Keep one.")
+        is_puzzle_number = column in days and max(filled) > _LAST_DAY_OF_A_MONTH
+        if len(set(filled)) < len(filled) and not is_puzzle_number:  # which may have had two words
             continue
         is_whole = len(filled) == len(numbers) or (column in counters and not strays)
         if column in days or (is_whole and _count_days(filled, column < word_column)):

@@ -9,7 +9,6 @@ from lookup.treefile import MAX_WORDS
 from treegen.readers.cells import MAX_COLUMNS, is_equation, is_letters, is_symbols, unquote
 from treegen.readers.records import (
     MAX_CELLS,
-    MAX_LINES,
     SAMPLE_RECORDS,
     TOP_RECORDS,
     Document,
@@ -29,7 +28,7 @@ _SPACE_IN_THOUSANDS = re.compile(r"[\xa0\u202f](?<=\d.)(?=\d{3}\b)")
 
 def split_text(text: str, name: str) -> Document:
     cells = max(text.count('"') // 2, *map(text.count, _SEPARATORS))
-    if text.count("\n") > MAX_LINES or cells > MAX_CELLS:
+    if cells > MAX_CELLS:
         raise too_many_words(name)
     lines = text.split("\n")
     comments = _blank_comments(lines) if "#" in text or "//" in text else []

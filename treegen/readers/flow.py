@@ -62,7 +62,7 @@ def flow_entries(document: Document, request: Request) -> Entries:
         notes.insert(
             0, f"read the first line, {quoted(records[0].text)}, as a word; --header skips it"
         )
-    return Entries(document.name, words, notes=notes)
+    return Entries(document.name, words, notes=notes, guesses=document.guesses)
 
 
 def _words_in(cell: str, usual: int, size: Size) -> Iterator[str]:

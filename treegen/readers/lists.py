@@ -1,7 +1,7 @@
 """The one reader for lists as people save them.
 
 1. `textfile` turns the bytes into text.
-2. `wrappers` takes the words out of a few formats, such as a Hunspell dictionary.
+2. `scripts` takes the words out of a program, and `wrappers` out of a few other formats.
 3. `delimited` or `literals` splits the text into a `Document`, whose records hold cells.
 4. `table` or `flow` picks out the `Entries`: the cells that should be words, and their counts.
 
@@ -20,7 +20,8 @@ from lookup.treefile import MAX_WORDS
 from treegen.readers.delimited import split_text
 from treegen.readers.flow import flow_entries
 from treegen.readers.literals import is_literal, parse_literal
-from treegen.readers.records import Document, Entries, Request, Role, too_many_words
+from treegen.readers.records import MAX_LINES, Document, Entries, Request, too_many_words
+from treegen.readers.scripts import parse_script
 from treegen.readers.table import table_entries
 from treegen.readers.textfile import TextSource, decode, read_bytes, source_name
 from treegen.readers.wrappers import unwrapped
@@ -54,14 +55,19 @@ def keeping_apostrophes(text: str, request: Request) -> str:
     return text.translate(_APOSTROPHES_AS_LETTERS)
 
 
-def parse_document(text: str, name: str, role: Role) -> Document:
+def parse_document(text: str, name: str, request: Request) -> Document:
+    if text.count("\n") > MAX_LINES:
+        raise too_many_words(name)
+    if script := parse_script(text, name, request):
+        return script
     text, notes = unwrapped(text, name)
+    role = request.role
     document = parse_literal(text, name, role) if is_literal(text) else split_text(text, name)
     return document._replace(notes=notes + document.notes)
 
 
 def parse_entries(text: str, name: str, request: Request) -> Entries:
-    document = parse_document(keeping_apostrophes(visible_text(text), request), name, request.role)
+    document = parse_document(keeping_apostrophes(visible_text(text), request), name, request)
     entries = table_entries(document, request) or flow_entries(document, request)
     if len(entries.words) > MAX_WORDS:
         raise too_many_words(name)

@@ -1,4 +1,8 @@
-"""Splits JSON, and arrays pasted from JavaScript or Python, into cells. Nothing is run."""
+"""Splits JSON, and arrays pasted from JavaScript or Python, into cells. Nothing is run.
+
+The json5 library would not do. It refuses statements, backticks, # comments, bare words, JSON Lines
+and numbers such as 01234, and takes over a second for the accepted words.
+"""
 
 import json
 import re

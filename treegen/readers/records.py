@@ -60,13 +60,14 @@ class Document(NamedTuple):
     """A file, split into records.
 
     `separator` is what stands between the cells. It is None for JSON, and a space for any kind of
-    white space.
+    white space. `guesses` are the accepted words, if the file is a game that has its own.
     """
 
     name: str
     records: list[Record]
     separator: str | None
     notes: list[str]
+    guesses: tuple[str, ...] = ()
 
     @property
     def form(self) -> str:
@@ -91,6 +92,7 @@ class Entries:
     notes: list[str] = field(default_factory=list)
     any_symbols: bool = False
     count_heading: str = ""
+    guesses: tuple[str, ...] = ()
 
 
 def too_many_words(name: str) -> InputError:

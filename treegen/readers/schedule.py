@@ -3,15 +3,17 @@
 See docs/player/grids-and-absurdle.md.
 """
 
+import os
 import re
 from collections.abc import Iterable
 from datetime import date, timedelta
+from pathlib import Path
 from typing import NamedTuple
 
 from lookup import InputError, NoResultError
 from lookup.spelling import Spelling
 from treegen.readers.archives import archived_days
-from treegen.readers.cells import matches_heading, unquote
+from treegen.readers.cells import is_symbols, matches_heading, unquote
 from treegen.readers.dates import (
     FORMS,
     ISO_DATE,
@@ -20,6 +22,7 @@ from treegen.readers.dates import (
     read_date,
     with_iso_dates,
 )
+from treegen.readers.day_files import filed_days
 from treegen.readers.day_numbers import day_offsets
 from treegen.readers.flow import flow_entries
 from treegen.readers.lists import keeping_apostrophes, parse_document, visible_text
@@ -103,19 +106,24 @@ def read_days(
 ) -> list[Day]:
     """Return the days of a schedule in the file's order. The options are `scheduled_word`'s.
 
+    `source` may be a folder with a JSON file for each day.
     Where the file has a date beside each word, its days are returned as they stand: a date may
     come twice, and a word may have another length. Raises InputError if the file cannot be read,
     or has no words.
     """
     name = source_name(source)
     first = None if start is None else read_date(start, "--start", date_order)
+    if source != "-" and os.path.isdir(folder := os.path.expanduser(source)):
+        _refuse_start(first, name)
+        filed = filed_days(Path(folder), date_order, MAX_SCHEDULE_BYTES)
+        return [_day(_iso(day, file), word, file) for day, word, file in filed]
     read = download_text if is_url(source) else read_text
     text = with_iso_dates(visible_text(read(source, MAX_SCHEDULE_BYTES)), name, date_order)
     request = Request(length=length, spelling=Spelling(tiles=tiles))
     if archived := archived_days(text, name, request):
         _refuse_start(first, name)
-        return [Day(_iso(day, name), word) for day, word in archived]
-    document = parse_document(keeping_apostrophes(text, request), name, "answers")
+        return [_day(_iso(day, name), word, name) for day, word in archived]
+    document = parse_document(keeping_apostrophes(text, request), name, request)
     if _is_dated(document):
         _refuse_start(first, name)
         days = _dated_days(document, request)
@@ -124,6 +132,16 @@ def read_days(
     if not days:
         raise InputError(f"{name} has no words. Give a word for each day.")
     return days
+
+
+def _day(day: date, word: str, where: str) -> Day:
+    """A space is left to the callers, since a row such as `no game` spoils only its own day."""
+    if not is_symbols(word.replace(" ", "_")):
+        raise InputError(
+            f"{where} gives {quoted(word)} for {day}, and a word cannot be empty or hold a control "
+            "code, a comma or a semicolon. Correct or remove that row."
+        )
+    return Day(day, word)
 
 
 def _refuse_start(start: date | None, name: str) -> None:
@@ -166,10 +184,14 @@ def _dated_days(document: Document, request: Request) -> list[Day]:
     above = [record for record in records if pairs and record.line < pairs[0][0].line]
     header = above[-1] if above else Record(0, [])
     return [
-        Day(_date_of(record, header, document.name), word)
+        _day(_date_of(record, header, document.name), word, _place(document, record))
         for record, word in pairs
         if _has_date(record)
     ]
+
+
+def _place(document: Document, record: Record) -> str:
+    return f"{document.name}, {'line' if document.separator else 'item'} {record.line}"
 
 
 def _date_of(record: Record, header: Record, name: str) -> date:
@@ -233,7 +255,7 @@ def _ordered_days(document: Document, request: Request, start: date | None) -> l
             )
     if max(pairs)[0] > (date.max - start).days:
         raise InputError(f"{document.name} runs past the calendar's end. Give an earlier start.")
-    return [Day(start + timedelta(n), word) for n, word in pairs]
+    return [_day(start + timedelta(n), word, document.name) for n, word in pairs]
 
 
 def _dated_word(record: Record, request: Request) -> Day | None:

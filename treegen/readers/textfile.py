@@ -1,32 +1,29 @@
 """Reads users' text files, in the encodings and line ends that their programs save."""
 
-import math
 import os
 import re
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from lookup.errors import InputError
 from lookup.treefile import is_tree_file
 
-if TYPE_CHECKING:
-    from charset_normalizer import CharsetMatch
-
 TextSource = str | os.PathLike[str]  # a path, or "-" for standard input
 
 # These are the encodings that docs/builder/lists.md promises, with the names that notes give them.
-# ASCII is listed because charset_normalizer settles on UTF-8 early only once it has tried both.
 _ENCODINGS = {
     "ascii": "UTF-8",
-    "utf_8": "UTF-8",
-    "utf_16": "UTF-16",
-    "utf_16_le": "UTF-16-LE",
-    "utf_16_be": "UTF-16-BE",
-    "utf_32": "UTF-32",
+    "utf-8": "UTF-8",
+    "utf-8-sig": "UTF-8",
+    "utf-16": "UTF-16",
+    "utf-16-le": "UTF-16-LE",
+    "utf-16-be": "UTF-16-BE",
+    "utf-32": "UTF-32",
+    "utf-32-le": "UTF-32-LE",
+    "utf-32-be": "UTF-32-BE",
+    "cp1251": "Windows-1251",
     "cp1252": "Windows-1252",
 }
-_TOO_MESSY = 1.0  # Windows-1251 read as Windows-1252 is above this, and a word list far below
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive, a workbook or a Word document",
     b"\xd0\xcf\x11\xe0": "a workbook or a Word document",
@@ -100,7 +97,7 @@ def download_text(address: TextSource, limit_bytes: int) -> str:
 
 def decode(data: bytes, name: str) -> tuple[str, str]:
     """Return the text that `data` holds, with line feeds for line ends, and its encoding's name."""
-    import charset_normalizer  # Commands that read no file should not wait for this.
+    import chardet  # Commands that read no file should not wait for this.
 
     for signature, kind in _NOT_TEXT.items():
         if data.startswith(signature):
@@ -110,33 +107,30 @@ def decode(data: bytes, name: str) -> tuple[str, str]:
             f"{name} is a tree file, not text. `treegen stats` describes it, and "
             "`treegen export --format paths` writes its games as text."
         )
-    # A comment such as `charset=windows-1252` may outlive a conversion, so it is not believed.
-    readings = charset_normalizer.from_bytes(
-        data, cp_isolation=list(_ENCODINGS), threshold=math.inf, preemptive_behaviour=False
+    readings = chardet.detect_all(
+        data,
+        ignore_threshold=True,
+        max_bytes=len(data) + 1,
+        include_encodings=_ENCODINGS,
+        compat_names=False,
     )
-    match = min(readings, key=_mess, default=None)
-    if match is None or _mess(match) >= _TOO_MESSY:
+    # One accent can leave the two Windows encodings level, and `detect` would then take 1251.
+    found = max(readings, key=lambda each: (each["confidence"], each["encoding"] == "cp1252"))
+    encoding = found["encoding"] or "utf-8"  # it names none for a short text with a control code
+    try:
+        text = data.decode(encoding)
+    except UnicodeError:
         raise InputError(
-            f"{name} is damaged, or in an encoding other than UTF-8, UTF-16, UTF-32 and "
-            "Windows-1252. Save it as UTF-8 text."
-        )
-    text = str(match)
+            f"{name} is damaged, or in an encoding other than UTF-8, UTF-16, UTF-32, "
+            "Windows-1252 and Windows-1251. Save it as UTF-8 text."
+        ) from None
     if "\0" in text:
         raise InputError(f"{name} is not text: it holds zero bytes. Save it as UTF-8 text.")
     # Files joined with cat have marks in the middle, and DOS programs end a file with Ctrl-Z.
     text = text.replace("\ufeff", "").removesuffix("\x1a")
     for line_end in "\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029":
         text = text.replace(line_end, "\n")
-    return text, _ENCODINGS[match.encoding]
-
-
-def _mess(reading: "CharsetMatch") -> float:
-    """The library rates a reading by how much it looks like prose, which a share grid does not.
-
-    So the rating counts only where the encoding is a guess.
-    """
-    is_utf8 = _ENCODINGS[reading.encoding] == "UTF-8" and "\0" not in str(reading)
-    return -1 if is_utf8 or reading.bom else reading.chaos
+    return text, _ENCODINGS[encoding]
 
 
 def _too_large(name: str, limit_bytes: int) -> InputError:

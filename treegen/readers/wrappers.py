@@ -10,7 +10,7 @@ from itertools import islice
 from lookup.errors import InputError
 from lookup.treefile import MAX_WORDS
 from treegen.readers.literals import ASSIGNMENT, PREAMBLE, is_literal
-from treegen.readers.records import MAX_LINES, SAMPLE_RECORDS, quoted, too_many_words
+from treegen.readers.records import SAMPLE_RECORDS, quoted, too_many_words
 
 _WORD_COUNT = re.compile(r"\A\s*+\d++[ \t]*+(?:#[^\n]*+)?(?=\n)")
 _FLAGGED_STEM = re.compile(r"([^\W\d]++)/\S")
@@ -50,7 +50,7 @@ def unwrapped(text: str, name: str) -> tuple[str, list[str]]:
         return _with_strings_as_arrays(text, name) if ".split" in text else text, []
     if _is_hunspell(text):
         note = "read as a Hunspell dictionary, without the forms that its affix flags would add"
-        return _hunspell_stems(text, name), [note]
+        return _AFTER_STEM.sub("", _WORD_COUNT.sub("", text)), [note]
     return _code_as_arrays(_without_markup(text, name), name), []
 
 
@@ -70,12 +70,6 @@ def _is_hunspell(text: str) -> bool:
     return 3 * len(stems) > len(sample) and len(set(map(len, sample))) > 1
 
 
-def _hunspell_stems(text: str, name: str) -> str:
-    if text.count("\n") > MAX_LINES:
-        raise too_many_words(name)
-    return _AFTER_STEM.sub("", _WORD_COUNT.sub("", text))
-
-
 def _without_markup(text: str, name: str) -> str:
     """Drop lines that hold only tags. Among other markup, nothing tells the list from the prose."""
     first = _TAG.match(text.lstrip()) if _CLOSING_TAG.search(text) else None
@@ -85,8 +79,6 @@ def _without_markup(text: str, name: str) -> str:
         first = first or tags[0]
     if not first:
         return text
-    if text.count("\n") > MAX_LINES:
-        raise too_many_words(name)
     text = _LINE_OF_TAGS.sub("", text)
     if (tag := _TAG.search(text)) or _PROSE.search(text):
         raise InputError(

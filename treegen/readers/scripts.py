@@ -1,0 +1,153 @@
+"""Finds the arrays of words in a game's source code, and leaves the rest. Nothing is run."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from lookup.errors import InputError
+from lookup.treefile import LENGTHS, MAX_WORDS
+from treegen.readers.cells import ROLE_NAMES
+from treegen.readers.literals import is_literal
+from treegen.readers.records import (
+    MAX_CELLS,
+    Document,
+    Record,
+    Request,
+    Role,
+    examples,
+    too_many_words,
+)
+
+# An array is something else, such as the names of colours, if it is shorter than these allow.
+_FEWEST_WORDS = 5
+_LEAST_SHARE_OF_LONGEST = 0.002
+_MOST_LABELS = 12  # such as Jan, Feb and so on
+_MOST_ARGUMENTS = 100  # more words than this, with something else after them, are a damaged list
+_SAMPLE_LENGTH = 1 << 20  # in which a program must show itself
+
+_PROGRAM = re.compile(
+    r"""\b(?:function[\w$ *]{0,40}|if[ ]?|for[ ]?)\([^()\n]{0,200}\)\s{0,9}\{
+    | \bdef[ ]\w{1,80}\( | =>[ ]?\{ | \bclass[ ][\w ]{1,80}\{""",
+    re.VERBOSE,
+)
+_ASSIGNED_ARRAY = re.compile(r"""=[ \w.\[\]]{0,40}[\[{(]\s{0,200}["']""")
+_WHOLE_COMMENT = re.compile(r"^[ \t]*+(?:(?://|#)[^\n]*+|/\*.*?(?:\*/|\Z))", re.M | re.S)
+_COMMENT = r"//[^\n]*+|\#[^\n]*+|/\*.*?(?:\*/|\Z)"
+_WORD = r"""\\?["'`]((?:[^\s"'`,\\\[\]]|(?<=\w)'(?=\w)|\\u\w{4}){1,50}+)\\?["'`]"""
+_ITEM = re.compile(rf"{_COMMENT}|{_WORD}", re.DOTALL)
+# The end is optional, so that no text is scanned twice. Minifiers turn arrays into split strings.
+_ARRAY = re.compile(
+    rf"""[\[{{(](?=\s*+["'`/\#\\])(?P<items>(?:[\s,]++|{_COMMENT}|{_WORD}(?!\.split))++)
+        (?P<end>[\]}})]|\Z)?
+    | (?P<quote>["'`])(?P<joined>[\w\s.,;|]++)(?P=quote)(?:\.trim\(\))?\.split\(""",
+    re.DOTALL | re.VERBOSE,
+)
+_NAME = re.compile(r"""([\w$]+)(?:["']|[ ]?:[ \w<>\[\]]+)?\s*[=:][\s\w.\[\]]*(?:\(["'`]?)?\Z""")
+_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
+
+
+class _Array(NamedTuple):
+    name: str
+    words: list[str]
+
+    def is_named_for(self, role: Role) -> bool:
+        return any(stem in self.name.lower() for stem in ROLE_NAMES[role])
+
+
+def parse_script(text: str, name: str, request: Request) -> Document | None:
+    """Return the words in the arrays of a program, or None if `text` is data, or one literal."""
+    if text.lstrip()[:1] in "[{":
+        return None
+    is_program = bool(_PROGRAM.search(text, 0, _SAMPLE_LENGTH))
+    if not (is_program or _ASSIGNED_ARRAY.search(text, 0, _SAMPLE_LENGTH)):
+        return None
+    arrays = _word_arrays(_arrays(text, name), request)
+    if is_literal(text) and len(arrays) < (1 if is_program else 2):
+        return None
+    if not arrays and is_program:
+        raise InputError(
+            f"{name} is a program with no array of {_FEWEST_WORDS} or more words. Give the file "
+            "that it loads its words from, or copy them into a plain text file."
+        )
+    return _document(arrays, name, request.role) if arrays else None
+
+
+def _arrays(text: str, name: str) -> list[_Array]:
+    if sum(map(text.count, "\"'`")) > 2 * MAX_CELLS or sum(map(text.count, "[{(")) > MAX_CELLS:
+        raise too_many_words(name)
+    text = _WHOLE_COMMENT.sub("", text)
+    arrays: list[_Array] = []
+    for found in _ARRAY.finditer(text):
+        if found["joined"]:
+            words = re.sub(r"[.,;|]", " ", found["joined"]).split(maxsplit=MAX_WORDS)
+        else:
+            words = [word for word in _ITEM.findall(found["items"]) if word]
+        if len(words) > MAX_WORDS:
+            raise too_many_words(name)
+        are_labels = len(words) <= _MOST_LABELS and all(map(str.istitle, words))
+        if len(words) < _FEWEST_WORDS or are_labels:
+            continue
+        named = _NAME.search(text[max(0, found.start() - 80) : found.start()])
+        label = named[1] if named else f"array {len(arrays) + 1}"
+        if found["items"] and not found["end"]:
+            if found["end"] is None and len(words) < _MOST_ARGUMENTS:
+                continue  # the arguments of a call, or an array of other things too
+            raise InputError(
+                f"{name}: the array {label!r} is cut short, or holds more than words, after "
+                f"{words[-1]!r}. Mend it, or save one word a line."
+            )
+        arrays.append(_Array(label, [_ESCAPE.sub(_letter, word) for word in words]))
+    return arrays
+
+
+def _letter(escape: re.Match[str]) -> str:
+    return chr(int(escape[1], 16))
+
+
+def _word_arrays(arrays: list[_Array], request: Request) -> list[_Array]:
+    """Keep the arrays that are long enough, and whose words are of the game's length."""
+    lengths = [Counter(map(request.size, array.words)) for array in arrays]
+    pairs = [(count, size) for each in lengths for size, count in each.items() if size in LENGTHS]
+    wanted = [pair for pair in pairs if pair[1] == request.length]
+    most, length = max(wanted or pairs, default=(0, 0))
+    fewest = max(_FEWEST_WORDS, _LEAST_SHARE_OF_LONGEST * most)
+    kept = {
+        tuple(array.words): array  # a bundle may hold one array twice
+        for array, each in zip(arrays, lengths, strict=True)
+        if each[length] >= fewest
+        and (each[length] == most or 10 * each[length] >= 9 * each.total())
+    }
+    return sorted(kept.values(), key=lambda array: len(array.words))
+
+
+def _document(arrays: list[_Array], name: str, role: Role) -> Document:
+    names = examples(array.name for array in arrays)
+    if len(arrays) == 1:
+        return Document(name, _records(arrays), None, [f"took the array {names}"])
+    taken = _chosen(arrays)
+    if taken is None:
+        raise InputError(
+            f"{name} holds several lists ({names}). Keep one or two, or name the right ones "
+            "'answers' and 'guesses'."
+        )
+    both = " and ".join(repr(array.name) for array in taken)
+    if role == "guesses":
+        return Document(name, _records(taken), None, [f"took {both} as the guesses"])
+    note = f"took the {len(taken[0].words):,} words of {taken[0].name!r} as the answers"
+    guesses = tuple(word for array in taken for word in array.words) if len(taken) > 1 else ()
+    return Document(name, _records(taken[:1]), None, [note], guesses)
+
+
+def _chosen(arrays: list[_Array]) -> list[_Array] | None:
+    """Return the answers and then any other guesses. Names decide first, and then sizes."""
+    answers = [array for array in arrays if array.is_named_for("answers")]
+    guesses = [array for array in arrays if array.is_named_for("guesses") and array not in answers]
+    answers = answers or [array for array in arrays if array not in guesses]
+    if len(answers) == 1:
+        return answers + (guesses or [array for array in arrays if array not in answers][-1:])
+    return arrays if len(arrays) == 2 and len(arrays[0].words) < len(arrays[1].words) else None
+
+
+def _records(arrays: list[_Array]) -> list[Record]:
+    words = (word for array in arrays for word in array.words)
+    return [Record(line, [word]) for line, word in enumerate(words, 1)]

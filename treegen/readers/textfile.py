@@ -125,7 +125,8 @@ def decode(data: bytes, name: str) -> tuple[str, str]:
             "Windows-1252 and Windows-1251. Save it as UTF-8 text."
         ) from None
     if "\0" in text:
-        raise InputError(f"{name} is not text: it holds zero bytes. Save it as UTF-8 text.")
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise InputError(f"{name} is not text: line {line} holds a zero byte. Save it as UTF-8.")
     # Files joined with cat have marks in the middle, and DOS programs end a file with Ctrl-Z.
     text = text.replace("\ufeff", "").removesuffix("\x1a")
     for line_end in "\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029":

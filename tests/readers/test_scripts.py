@@ -52,6 +52,21 @@ def test_the_shorter_array_is_the_answers_and_both_are_the_guesses(saved, form):
         assert "took the 6 words of" in " ".join(game.notes)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "const w = `" + "\n".join(ANSWERS) + "`;\nexport function f(e) { return e }",
+        f"import x from 'y';\nw = {json.dumps(dict.fromkeys(ANSWERS, 1))};\nfunction f(e) {{ }}",
+        CODE + 'w="' + "\\n".join(ANSWERS) + '".split("\\n")',
+        f"{CODE}w={json.dumps([*ANSWERS, '', 'ice cream'])}",
+        f"w = {json.dumps([*ANSWERS * 20, None, 'cigar'])}",
+    ],
+    ids=["template", "object", "lines", "phrase", "null"],
+)
+def test_one_list_beside_other_things(saved, text):
+    assert load_game(saved(text)).answers.words == tuple(sorted(ANSWERS))
+
+
 def test_names_count_for_more_than_sizes(saved):
     assert load_game(saved(f"{CODE}valid={A},x={B}")).answers.words == tuple(OTHERS)
 
@@ -69,6 +84,7 @@ def test_the_answers_keep_their_order_as_a_schedule(saved):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
+        (CODE * 30 + 'k=["abort","click","close","focus","input"]', "a program with no array"),
         (CODE, "a program with no array"),
         (f"{CODE}a={A},b={B},c={B.replace('a', 'o')}", r"several lists \('a', 'b', 'c'\)"),
         (f"{CODE}a={A},b={A.replace('i', 'o')}", "several lists"),

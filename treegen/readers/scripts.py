@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lookup.errors import InputError
 from lookup.treefile import LENGTHS, MAX_WORDS
-from treegen.readers.cells import ROLE_NAMES
+from treegen.readers.cells import ROLE_NAMES, is_symbols
 from treegen.readers.literals import is_literal
 from treegen.readers.records import (
     MAX_CELLS,
@@ -17,12 +17,14 @@ from treegen.readers.records import (
     examples,
     too_many_words,
 )
+from treegen.readers.wrappers import unwrapped
 
 # An array is something else, such as the names of colours, if it is shorter than these allow.
 _FEWEST_WORDS = 5
 _LEAST_SHARE_OF_LONGEST = 0.002
 _MOST_LABELS = 12  # such as Jan, Feb and so on
-_MOST_ARGUMENTS = 100  # more words than this, with something else after them, are a damaged list
+_LEAST_SHARE_OF_TEXT = 0.01
+_MANY_WORDS = 100  # so many are a list, whatever stands around them
 _SAMPLE_LENGTH = 1 << 20  # in which a program must show itself
 
 _PROGRAM = re.compile(
@@ -33,13 +35,13 @@ _PROGRAM = re.compile(
 _ASSIGNED_ARRAY = re.compile(r"""=[ \w.\[\]]{0,40}[\[{(]\s{0,200}["']""")
 _WHOLE_COMMENT = re.compile(r"^[ \t]*+(?:(?://|#)[^\n]*+|/\*.*?(?:\*/|\Z))", re.M | re.S)
 _COMMENT = r"//[^\n]*+|\#[^\n]*+|/\*.*?(?:\*/|\Z)"
-_WORD = r"""\\?["'`]((?:[^\s"'`,\\\[\]]|(?<=\w)'(?=\w)|\\u\w{4}){1,50}+)\\?["'`]"""
+_WORD = r"""\\?["'`]((?:[^\n"'`,\\\[\]]|(?<=\w)'(?=\w)|\\u\w{4}){0,50}+)\\?["'`]"""
 _ITEM = re.compile(rf"{_COMMENT}|{_WORD}", re.DOTALL)
 # The end is optional, so that no text is scanned twice. Minifiers turn arrays into split strings.
 _ARRAY = re.compile(
     rf"""[\[{{(](?=\s*+["'`/\#\\])(?P<items>(?:[\s,]++|{_COMMENT}|{_WORD}(?!\.split))++)
         (?P<end>[\]}})]|\Z)?
-    | (?P<quote>["'`])(?P<joined>[\w\s.,;|]++)(?P=quote)(?:\.trim\(\))?\.split\(""",
+    | (?P<quote>["'`])(?P<joined>(?:[\w\s.,;|]++|\\n)++)(?P=quote)(?:\.trim\(\))?\.split\(""",
     re.DOTALL | re.VERBOSE,
 )
 _NAME = re.compile(r"""([\w$]+)(?:["']|[ ]?:[ \w<>\[\]]+)?\s*[=:][\s\w.\[\]]*(?:\(["'`]?)?\Z""")
@@ -49,6 +51,7 @@ _ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
 class _Array(NamedTuple):
     name: str
     words: list[str]
+    is_whole: bool
 
     def is_named_for(self, role: Role) -> bool:
         return any(stem in self.name.lower() for stem in ROLE_NAMES[role])
@@ -61,14 +64,22 @@ def parse_script(text: str, name: str, request: Request) -> Document | None:
     is_program = bool(_PROGRAM.search(text, 0, _SAMPLE_LENGTH))
     if not (is_program or _ASSIGNED_ARRAY.search(text, 0, _SAMPLE_LENGTH)):
         return None
-    arrays = _word_arrays(_arrays(text, name), request)
-    if is_literal(text) and len(arrays) < (1 if is_program else 2):
-        return None
-    if not arrays and is_program:
+    arrays = _word_arrays(text, name, request)
+    if len(arrays) < (1 if is_program else 2) and is_literal(code := unwrapped(text, name)[0]):
+        # Its words may be in a string, which is now an array, or else in pairs or objects.
+        if not (is_program and (arrays := _word_arrays(code, name, request))):
+            return None
+    elif not arrays and is_program:
         raise InputError(
-            f"{name} is a program with no array of {_FEWEST_WORDS} or more words. Give the file "
+            f"{name} is a program with no array that is plainly a list of words. Give the file "
             "that it loads its words from, or copy them into a plain text file."
         )
+    for array in arrays:
+        if not array.is_whole:
+            raise InputError(
+                f"{name}: the array {array.name!r} is cut short, or holds more than words, after "
+                f"{array.words[-1]!r}. Mend it, or save one word a line."
+            )
     return _document(arrays, name, request.role) if arrays else None
 
 
@@ -79,7 +90,7 @@ def _arrays(text: str, name: str) -> list[_Array]:
     arrays: list[_Array] = []
     for found in _ARRAY.finditer(text):
         if found["joined"]:
-            words = re.sub(r"[.,;|]", " ", found["joined"]).split(maxsplit=MAX_WORDS)
+            words = re.sub(r"[.,;|]|\\n", " ", found["joined"]).split(maxsplit=MAX_WORDS)
         else:
             words = [word for word in _ITEM.findall(found["items"]) if word]
         if len(words) > MAX_WORDS:
@@ -87,16 +98,12 @@ def _arrays(text: str, name: str) -> list[_Array]:
         are_labels = len(words) <= _MOST_LABELS and all(map(str.istitle, words))
         if len(words) < _FEWEST_WORDS or are_labels:
             continue
+        if found["items"] and found["end"] is None and len(words) < _MANY_WORDS:
+            continue  # the arguments of a call, or an array of other things too
         named = _NAME.search(text[max(0, found.start() - 80) : found.start()])
         label = named[1] if named else f"array {len(arrays) + 1}"
-        if found["items"] and not found["end"]:
-            if found["end"] is None and len(words) < _MOST_ARGUMENTS:
-                continue  # the arguments of a call, or an array of other things too
-            raise InputError(
-                f"{name}: the array {label!r} is cut short, or holds more than words, after "
-                f"{words[-1]!r}. Mend it, or save one word a line."
-            )
-        arrays.append(_Array(label, [_ESCAPE.sub(_letter, word) for word in words]))
+        words = [_ESCAPE.sub(_letter, word) for word in words]
+        arrays.append(_Array(label, words, is_whole=bool(found["end"] or found["joined"])))
     return arrays
 
 
@@ -104,12 +111,15 @@ def _letter(escape: re.Match[str]) -> str:
     return chr(int(escape[1], 16))
 
 
-def _word_arrays(arrays: list[_Array], request: Request) -> list[_Array]:
-    """Keep the arrays that are long enough, and whose words are of the game's length."""
-    lengths = [Counter(map(request.size, array.words)) for array in arrays]
+def _word_arrays(text: str, name: str, request: Request) -> list[_Array]:
+    """Return the arrays that are long enough and whose words have the game's length, by size."""
+    arrays = _arrays(text, name)
+    lengths = [Counter(map(request.size, filter(is_symbols, array.words))) for array in arrays]
     pairs = [(count, size) for each in lengths for size, count in each.items() if size in LENGTHS]
     wanted = [pair for pair in pairs if pair[1] == request.length]
     most, length = max(wanted or pairs, default=(0, 0))
+    if most < _MANY_WORDS and most * length < _LEAST_SHARE_OF_TEXT * len(text):
+        return []  # any large program has a few arrays of keywords
     fewest = max(_FEWEST_WORDS, _LEAST_SHARE_OF_LONGEST * most)
     kept = {
         tuple(array.words): array  # a bundle may hold one array twice

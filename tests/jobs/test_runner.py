@@ -9,10 +9,11 @@ import pytest
 from lookup import InputError
 from tests.jobs.long_runs import Call, UntilStopped, sample_game, small_game, wait_until
 from treegen.builder.job_kinds import OpenerJob
-from treegen.builder.openers import best_openers, by_promise
+from treegen.builder.openers import best_openers
 from treegen.cli.progress import Pace, showing_progress
 from treegen.jobs.runner import Runner
 from treegen.solver.problem import whole_game
+from treegen.solver.promise import by_promise
 from treegen.solver.search import ALL, NO_CUTOFF
 from treegen.tree.recipe import Recipe
 

@@ -3,6 +3,7 @@
 import platform
 import random
 from collections import Counter
+from dataclasses import replace
 
 import llvmlite.binding as llvm
 import numpy as np
@@ -15,7 +16,7 @@ from treegen import load_game
 from treegen.game.rules import feedback
 from treegen.kernels.blocks import BLOCK
 from treegen.kernels.compiling import kernel
-from treegen.kernels.scan import scan
+from treegen.kernels.scan import credit_candidates, scan
 from treegen.kernels.sheets import start_sheet
 from treegen.kernels.shuffles import one_hot_bytes
 
@@ -24,6 +25,13 @@ from treegen.kernels.shuffles import one_hot_bytes
 def scan_from_the_start(state, position, floor, best_only):
     start_sheet(state, position)
     return scan(state, position, floor, best_only)
+
+
+@kernel
+def credited_scan(state, position, floor, best_only):
+    start_sheet(state, position)
+    best = scan(state, position, floor, best_only)
+    return max(best, credit_candidates(state, position, best if best_only else floor))
 
 
 @pytest.fixture(scope="module", params=[(5, "abcdefg", 1), (8, "abcdefgh", 2)], ids=str)
@@ -67,6 +75,37 @@ def test_a_scan_is_exact_from_its_floor_up(game, size):
         assert np.where(true >= floor, gains == true, (true <= gains) & (gains < floor))[
             scanned
         ].all()
+
+
+@pytest.mark.parametrize("size", [3, 12, 40, 130, 400])
+@pytest.mark.parametrize("steepness", [0.5, 3])
+def test_a_scan_by_weight_is_exact_above_its_floor(size, steepness):
+    rng, words = random.Random(size), random_words(7, 400, 5, "abcdefg")
+    weights = {word: 1 + int(10_000 * rng.random() ** (4 * steepness)) for word in words}
+    game = load_game(words, words)
+    game = replace(
+        game, answers=replace(game.answers, weights=tuple(map(weights.get, game.answers.words)))
+    )
+    solver = Case(game, None, []).solver()
+    left = sorted(rng.sample(words, size), key=weights.get)
+    true = np.array(
+        [
+            sum({feedback(guess, word): weights[word] for word in left}.values())
+            + (weights[guess] if guess in left else 0)
+            for guess in solver.guesses
+        ]
+    )
+    position = solver.position(left)
+    search = search_for(solver, position)
+    scratch = search.state.scratch
+    for floor in 0, *np.quantile(true, [0.3, 0.9, 0.99, 1]).astype(int).tolist():
+        for best_only in True, False:
+            entered = search.enter(position, search.state.weights)
+            best = credited_scan(search.state, entered, floor, best_only)
+            assert best == max(floor, true.max()) or (best_only and best >= entered.weight)
+        gains = scratch.gains[1, : len(true)] * (scratch.untried[1].repeat(BLOCK) > 0)[: len(true)]
+        assert ((gains == true) | ((gains == 0) & (true <= floor))).all()
+        assert (scratch.ceilings[1].repeat(BLOCK)[: len(true)] >= true).all()
 
 
 AVX512 = "+avx2,+avx512f,+avx512bw"

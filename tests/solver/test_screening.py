@@ -18,11 +18,11 @@ from treegen.solver.search import UNWINNABLE
 
 @pytest.mark.parametrize("sharers", [1, 3, 12])
 @pytest.mark.parametrize(
-    ("shape", "games"), [(neighbours, 25), (few_buckets, 1), (many_guesses, 1)]
+    ("shape", "games"), [(neighbours, 12), (few_buckets, 1), (many_guesses, 1)]
 )
 def test_the_bound_is_never_above_the_true_total(monkeypatch, shape, games, sharers):
     monkeypatch.setattr(screening, "_LEAST_SHARERS", sharers)
-    for seed in range(3 * sharers, 3 * (sharers + games), 3):  # these seeds are in normal mode
+    for seed in range(3 * sharers, 3 * (sharers + games)):  # the seeds take each mode in turn
         case = random_case(seed, shape)
         reference, solver, limit = case.reference(), case.solver(), case.game.max_guesses
         search = search_for(
@@ -65,7 +65,7 @@ def test_the_bound_rises_to_the_gain_bound_and_no_further(wide_game):
 
 def test_openers_with_the_same_letters_share_their_work():
     solver = Case(load_game("original"), None, []).solver()
-    shared = solver.letter_sets[1].tolist()
+    shared = solver.letter_sets[2].tolist()
     commonest = mode(shared)
     alike = [guess for guess, letters in enumerate(shared) if letters == commonest]
     screen, plain = (search_for(solver, solver.start, memo=make_memo(1 << 16)) for _ in range(2))

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from treegen.builder.errors import NoTreeError, naming_remedy, no_opener
 from treegen.builder.growing import Grown, grow
 from treegen.builder.job_kinds import BestOpenerJob
-from treegen.builder.openers import by_promise, ranked_openers
+from treegen.builder.openers import ranked_openers
 from treegen.builder.trials import OpenerTrials, find_remedy, improve_remedy
 from treegen.jobs.runner import Runner
 from treegen.solver.greedy import ranked_guesses
+from treegen.solver.promise import by_promise
 from treegen.solver.search import SHALLOWEST_UP_TO
 from treegen.tree.assemble import GamePath, Proof
 from treegen.tree.recipe import Greedy

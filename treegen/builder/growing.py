@@ -1,6 +1,7 @@
 """Growing a whole tree from its opening words, one job for each branch."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from lookup.console import counted
@@ -10,7 +11,7 @@ from treegen.game.rules import as_clue, rows_for
 from treegen.jobs.runner import Runner
 from treegen.solver.branches import Branch
 from treegen.solver.budget import shares_of_a_tree
-from treegen.solver.obstacles import lost_family, words_in_the_way
+from treegen.solver.obstacles import crowding, lost_family, words_in_the_way
 from treegen.solver.position import Position
 from treegen.solver.solver import Solver
 from treegen.solver.unfolding import branches_of
@@ -34,13 +35,15 @@ def grow(
 ) -> Grown:
     """The games for the words of `start`, by default all that the tree must win.
 
-    Raises NoTreeError for a lost family, or else the largest branch that cannot keep the limit.
+    Raises NoTreeError for a lost family, or else the first branch that cannot keep the limit.
     """
     solver = runner.solver
     paths, branches = branches_of(solver, solver.objective, start or solver.start, opening)
     # Where greens must stay, a small branch is often lost, and a large one takes long to decide.
     if solver.recipe.game.mode != "normal" and branches and len(branches[0].words) > _SLOW_BRANCH:
         _refuse_a_lost_family(solver, branches)
+    if solver.objective.has_long_tail:  # or one slow branch may start last, and run alone
+        branches.sort(key=partial(crowding, solver), reverse=True)
     jobs = _jobs_for(solver, branches, strategy)
     if has_fallback:
         _refuse_unless_secured(runner, jobs, opening)
@@ -95,12 +98,12 @@ def _run_branches(runner: Runner, jobs: list[BranchJob], title: str) -> dict[Bra
 def _refuse_unless_secured(runner: Runner, jobs: list[BranchJob], opening: Sequence[str]) -> None:
     """Finding a win takes far less work than finding the best, which a failure would waste."""
     verdicts: dict[BranchJob, bool | None] = {}
-    smallest_first = jobs[::-1]
-    pending = (SecuringJob(job) for job in smallest_first if all(verdicts.values()))
+    easiest_first = jobs[::-1]
+    pending = (SecuringJob(job) for job in easiest_first if all(verdicts.values()))
     for done, (job, is_won) in enumerate(runner.run(pending), 1):
         verdicts[job.branch] = is_won
         runner.report(f"Checking {opening[0]}", done, len(jobs))
-    for branch in smallest_first:  # the first failure has begun, however the threads ran
+    for branch in easiest_first:  # the first failure has begun, however the threads ran
         if not verdicts[branch]:
             raise no_tree(runner.recipe, ",".join(opening), verdicts[branch] is False, None)
 

@@ -3,18 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-import numpy as np
-
-from lookup.treefile import MAX_GUESSES
 from treegen.builder.job_kinds import Costs, EasyOpenerJob, OpenerJob
-from treegen.builder.screening import OpenerScreen
+from treegen.builder.screening import viable_openers
 from treegen.builder.shortlist import shortlist_cutoff, shortlist_waves
 from treegen.jobs.runner import Runner
-from treegen.solver.budget import SCREENING_ALL_OPENERS
-from treegen.solver.calling import memo_for
 from treegen.solver.leaders import Leaders
-from treegen.solver.position import Position
-from treegen.solver.search import ALL, NO_CUTOFF, UNWINNABLE, Search
+from treegen.solver.promise import by_both, by_promise, by_safety
+from treegen.solver.scores import greedy_order
+from treegen.solver.search import ALL, NO_CUTOFF, UNWINNABLE
 from treegen.solver.solver import Solver
 
 LARGEST_BATCH = 32
@@ -22,25 +18,17 @@ _FIRST_WAVE = 16  # jobs
 _OPENERS_SCREENED, _OPENERS_NAMED = 24, 3
 
 # How many openers are compared, and how widely. Larger lists get fewer: see `_affordable`.
-_SHORTLIST, _EXPLORED, _AIMED, _WIDTH = 24, 144, 200, 10
-_ESTIMATED, _ESTIMATE_WIDTH = 150, 2
-_AFTER_AN_ESTIMATE, _WIDTH_AFTER_AN_ESTIMATE = 6, 6
-
-
-def by_promise(solver: Solver, words: Position | None = None) -> list[str]:
-    """Every opener that may tell something about the words, or `words`, by rising lower bound."""
-    position, objective = words or solver.start, solver.objective.within(MAX_GUESSES)
-    search = Search(solver, objective, position, memo=memo_for(position, 4))
-    bounds = search.lower_bounds(position)
-    order = np.argsort(bounds, kind="stable")
-    return [solver.guesses[guess] for guess in order[bounds[order] < UNWINNABLE].tolist()]
+_SHORTLIST, _EXPLORED, _AIMED, _WIDTH = 24, 144, 400, 10
+_ESTIMATED, _BEST_ESTIMATES, _ESTIMATE_WIDTH = 100, 32, 1
+_RIVALS, _FINALISTS, _FINAL_WIDTH = 12, 4, 6
+_CLOSE = 1 / 70  # at width 1, the best opener may seem to cost so much more than the leader
 
 
 def comparing_width(runner: Runner) -> int:
     """The width at which openers are compared."""
     if (width := runner.recipe.width) is not None:
         return ALL if width == "all" else width
-    return _WIDTH_AFTER_AN_ESTIMATE if runner.solver.objective.has_long_tail else _WIDTH
+    return _FINAL_WIDTH if runner.solver.objective.has_long_tail else _WIDTH
 
 
 def ranked_openers(runner: Runner, top: int) -> Costs:
@@ -49,10 +37,10 @@ def ranked_openers(runner: Runner, top: int) -> Costs:
     if width == ALL:
         return best_openers(runner, by_promise(solver), ALL, top)
     if solver.objective.has_long_tail:
-        return best_openers(runner, _viable_by_estimate(runner, top), width, top)
-    promising, at_least = by_promise(solver), 5 * top if top > 1 else 0
+        return best_openers(runner, _finalists(runner, top), width, top)
     if solver.objective.is_aiming:
-        return _fewest_misses(runner, promising, width, top)
+        return _fewest_misses(runner, width, top)
+    promising, at_least = by_promise(solver), 5 * top if top > 1 else 0
     if runner.recipe.width is not None:
         return best_openers(runner, promising[: max(width, at_least)], width, top)
 
@@ -61,6 +49,11 @@ def ranked_openers(runner: Runner, top: int) -> Costs:
     for wave in shortlist_waves(promising, costs, first, _affordable(solver, _EXPLORED, 10_000)):
         cutoff = shortlist_cutoff(costs, top)
         costs.update(best_openers(runner, wave, width, len(wave), below=cutoff))
+    if not costs and runner.recipe.game.mode != "normal":  # hints trap the quick openers first
+        safest = viable_openers(
+            runner, by_safety(solver, promising)[:_ESTIMATED], max(top, _FINALISTS)
+        )
+        return best_openers(runner, safest, width, top)
     return _least(solver, costs, top)
 
 
@@ -76,31 +69,42 @@ def _least(solver: Solver, costs: dict[str, int], top: int) -> Costs:
     ]
 
 
-def _fewest_misses(runner: Runner, promising: list[str], width: int, top: int) -> Costs:
-    """A bound on the total says little of misses. So while the best still miss, more are tried."""
-    first = max(_SHORTLIST, 5 * top)
-    best = best_openers(runner, promising[:first], width, top)
+def _fewest_misses(runner: Runner, width: int, top: int) -> Costs:
+    """While the best still miss, more are tried: by entropy, since large buckets miss most."""
+    solver, first = runner.solver, max(_SHORTLIST, 5 * top)
+    by_entropy = solver.path(greedy_order(solver, solver.start, "entropy"))
+    quick = by_promise(solver)[:first]
+    best = best_openers(runner, quick, width, top)
     cutoff = best[-1][1] + 1 if len(best) == top else NO_CUTOFF
     if cutoff > UNWINNABLE:
-        more = promising[first : _affordable(runner.solver, _AIMED, 8000)]
+        more = [word for word in by_entropy if word not in quick]
+        del more[_affordable(solver, _AIMED, 10_000) :]
         best += best_openers(runner, more, width, top, below=cutoff)
-    return _least(runner.solver, dict(best), top)
+    return _least(solver, dict(best), top)
 
 
-def _viable_by_estimate(runner: Runner, top: int) -> list[str]:
-    """The first few openers that keep the limit, by their totals on the likeliest words alone."""
+def _finalists(runner: Runner, top: int) -> list[str]:
+    """A few openers that keep the limits, and that do well on the likeliest words alone."""
     solver, objective = runner.solver, runner.solver.objective
     promising = by_promise(solver, objective.likeliest_part(solver.start))
-    del promising[max(_ESTIMATED, 10 * top) :]
-    estimates = best_openers(runner, promising, _ESTIMATE_WIDTH, len(promising), estimate=True)
+    estimated = promising[: max(_ESTIMATED, 10 * top)]
+    kept = max(_BEST_ESTIMATES, 4 * top)
+    estimates = best_openers(runner, estimated, _ESTIMATE_WIDTH, kept, estimate=True)
+    quick = list(dict.fromkeys([*(word for word, _ in estimates), *estimated]))
+    if not objective.is_aiming:
+        return viable_openers(runner, quick, max(top, _FINALISTS))
 
-    wanted = max(top, _AFTER_AN_ESTIMATE)
-    screen = OpenerScreen(
-        runner, [word for word, _ in estimates], SCREENING_ALL_OPENERS * wanted // 3
-    )
-    if objective.is_aiming and objective.miss_cost >= UNWINNABLE:  # the estimate knows no misses
-        wanted = max(wanted, _affordable(solver, _AIMED, 8000))
-    return list(islice(iter(screen.take_first_viable, None), wanted))
+    # An estimate knows no misses, so openers that look safe join in.
+    is_priced = objective.miss_cost < UNWINNABLE
+    count = _RIVALS if is_priced else _affordable(solver, _AIMED, 8000)
+    rivals = viable_openers(runner, quick, max(top, count * 2 // 3))
+    safe = [word for word in by_both(solver, promising) if word not in rivals]
+    rivals += viable_openers(runner, safe[:_ESTIMATED], count // 3)
+    if not is_priced:  # the leader's misses soon rule out the others
+        return rivals
+    hasty = best_openers(runner, rivals, 1, len(rivals))
+    close = sum(cost <= hasty[0][1] * (1 + _CLOSE) for _, cost in hasty)
+    return [word for word, _ in hasty[: max(top, min(close, _FINALISTS))]] or rivals
 
 
 def best_openers(

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from lookup import InputError
 from treegen.builder.errors import no_tree
 from treegen.builder.job_kinds import Costs
-from treegen.builder.openers import by_promise
 from treegen.builder.ranking import load_among
 from treegen.builder.running import open_runner
 from treegen.game.loading import GameSource, ListSource, as_game
@@ -17,6 +16,7 @@ from treegen.jobs.runner import Runner
 from treegen.solver.leaders import Leaders
 from treegen.solver.pairs import Seconds
 from treegen.solver.problem import whole_game
+from treegen.solver.promise import by_promise
 from treegen.solver.search import UNWINNABLE
 from treegen.solver.solver import Solver
 from treegen.tree.defaults import recipes_for

@@ -9,7 +9,7 @@ from lookup import InputError
 from treegen.builder.errors import no_opener, no_tree
 from treegen.builder.falling_back import first_that_works
 from treegen.builder.job_kinds import Costs
-from treegen.builder.openers import best_openers, by_promise, comparing_width, ranked_openers
+from treegen.builder.openers import best_openers, comparing_width, ranked_openers
 from treegen.builder.running import open_runner
 from treegen.game.builtin import BUILTINS
 from treegen.game.game import Game
@@ -17,6 +17,7 @@ from treegen.game.loading import GameSource, ListSource, as_game, load_list
 from treegen.jobs.progress import Reporter, notices
 from treegen.jobs.runner import Runner
 from treegen.solver.problem import whole_game
+from treegen.solver.promise import by_promise
 from treegen.solver.scores import greedy_order, score_guesses
 from treegen.solver.search import UNWINNABLE
 from treegen.tree.defaults import Cover, recipes_for

@@ -1,12 +1,42 @@
 """Screening openers: passing quickly over those that cannot keep the limit."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from treegen.builder.job_kinds import Screened, ScreeningJob
 from treegen.jobs.runner import Runner
-from treegen.solver.budget import UNLIMITED
+from treegen.solver.budget import SCREENING_ALL_OPENERS, SCREENING_AN_OPENER, UNLIMITED
 
 _LARGEST_BATCH = 1024  # the openers of a batch share a memo
+
+
+def viable_openers(runner: Runner, openers: Sequence[str], wanted: int) -> list[str]:
+    """The first few of `openers` that are found to keep the limits.
+
+    Most wins are found far sooner than a loser is given up on, so a short look comes first.
+    """
+    short, long = SCREENING_AN_OPENER, 4 * SCREENING_AN_OPENER
+    return _viable(runner, openers, wanted, short) or _viable(runner, openers, wanted, long)
+
+
+def _viable(runner: Runner, openers: Sequence[str], wanted: int, each: int) -> list[str]:
+    """Threads may screen more openers than are needed, which must not affect the result."""
+    results: dict[str, Screened] = {}
+    found, work, most_work = 0, 0, SCREENING_ALL_OPENERS * wanted // 3
+    needed = takewhile(lambda _: found < wanted and work < most_work, openers)
+    for job, screened in runner.run(ScreeningJob((word,), True, each) for word in needed):
+        results[job.openers[0]] = screened
+        found, work = found + (screened.viable is not None), work + screened.work
+        runner.report(
+            "Looking for an opener", min(found, wanted), wanted, f"{len(results):,} tried"
+        )
+
+    viable: list[str] = []
+    for word in openers[: len(results)]:
+        if len(viable) < wanted and most_work > 0:
+            viable += filter(None, [results[word].viable])
+            most_work -= results[word].work
+    return viable
 
 
 class OpenerScreen:

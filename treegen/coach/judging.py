@@ -7,6 +7,8 @@ from treegen.coach.results import Advice
 from treegen.coach.setting import Setting
 from treegen.game.rules import Row, breach
 
+_MOST_WORDS_SEARCHED = 5000
+
 
 class Judgement(NamedTuple):
     """`best` is the advised word, or the player's own if that is as good and may be played."""
@@ -34,8 +36,11 @@ def judge(setting: Setting, rows: Sequence[Row], advice: Advice, guess: str) -> 
         return Judgement(guess, expected, expected, exact, advice.on_tree)
 
     with setting.around_search():
-        from treegen.coach.searching import outlooks  # only now, since it loads the solver
+        from treegen.coach.searching import opener_handicap, outlooks  # these load the solver
 
+        if _is_estimated(setting, rows, advice) and (expected := advised.expected_guesses):
+            own_expected = expected + opener_handicap(setting, guess, advised.word)
+            return Judgement(advised.word, own_expected, expected, False, True, is_as_good=False)
         own, best = outlooks(setting, rows, [guess, advised.word])
     if advice.safe and advised == advice.suggestions[0]:
         best = best._replace(loss=0.0)  # even if this search did not find the way again
@@ -54,6 +59,14 @@ def judge(setting: Setting, rows: Sequence[Row], advice: Advice, guess: str) -> 
         risky=best.loss == 0 and own.is_lost,
         more_loss=max(0.0, own.loss - best.loss),
     )
+
+
+def _is_estimated(setting: Setting, rows: Sequence[Row], advice: Advice) -> bool:
+    """Whether it is an opener among very many words, of which no opener loses much."""
+    game = setting.game
+    is_usual = game.mode == "normal" and setting.recipe.aim is None and setting.recipe.width is None
+    is_large = game.chances is not None and len(game.accepted) > _MOST_WORDS_SEARCHED
+    return not rows and bool(advice.on_tree and advice.safe) and is_usual and is_large
 
 
 def _may_play(setting: Setting, rows: Sequence[Row], guess: str) -> bool:

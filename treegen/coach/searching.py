@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lookup.treefile import MAX_GUESSES
 from treegen.coach.asking import ask, ask_of_each
 from treegen.coach.figures import suggestion_for
 from treegen.coach.on_tree import node_after
@@ -19,7 +20,7 @@ from treegen.solver.advising import Prospect, Prospects, best_guesses, prospect_
 from treegen.solver.calling import memo_for
 from treegen.solver.position import Position
 from treegen.solver.problem import Problem, after_rows
-from treegen.solver.ranking import Guarantee
+from treegen.solver.ranking import Guarantee, rank
 from treegen.solver.solver import Solver
 from treegen.solver.ties import Ties, offensive_guesses
 from treegen.solver.winnability import WinChecker, is_plainly_won, is_soon_lost
@@ -66,6 +67,23 @@ def outlooks(setting: Setting, rows: Sequence[Row], guesses: Sequence[str]) -> l
 
     with Runner(after_rows(setting.recipe, rows).counted_part(), setting.jobs) as runner:
         return ask_of_each(runner, look_ahead, guesses)
+
+
+def opener_handicap(setting: Setting, own: str, advised: str) -> float:
+    """An estimate of how many more guesses `own` takes, from the likeliest words alone.
+
+    Searching every word from the start would take most of a review's time.
+    """
+
+    def mean(opener: str, solver: Solver) -> float:
+        objective, guess = solver.objective.within(MAX_GUESSES), solver.column_of[opener]
+        [rated] = rank(solver, solver.start, objective, 1, budgets.ESTIMATE, only=guess).best
+        assert rated.figures
+        return rated.figures.total / objective.weight(solver.start)
+
+    with Runner(after_rows(setting.recipe, ()).likeliest_part(), setting.jobs) as runner:
+        own_mean, advised_mean = ask_of_each(runner, mean, [own, advised])
+    return own_mean - advised_mean
 
 
 def _suggest(

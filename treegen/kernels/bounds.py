@@ -99,7 +99,7 @@ def scan_bound(state: KernelState, position: KernelPosition) -> tuple[int, bool]
     if bound == 0:
         open_sheet(state, position, SPARSITY_FOR_ONE_SCAN)
         gain = scan(state, position, least_useful_gain(state, position) - 1, best_only=True)
-        gain = max(gain, credit_candidates(state, position))
+        gain = max(gain, credit_candidates(state, position, gain))
         bound, exact = gain_bound(position.weight, gain), gain == position.weight
         if gain < least_useful_gain(state, position):
             bound, exact = UNWINNABLE, True

@@ -96,12 +96,11 @@ __all__ = [
     "count_type",
     "ending_scratch",
     "fill_patterns",
+    "find_cost",
     "find_finish",
     "find_gains",
-    "find_least_missed",
     "find_replies",
     "find_total",
-    "find_weighted_total",
     "find_winning_guess",
     "gain_type",
     "in_order",
@@ -151,7 +150,7 @@ def find_gains(state: KernelState, position: KernelPosition) -> None:
     """Leave each legal guess's gain, and 0 for the others, in the position's row of `gains`."""
     start_sheet(state, position)
     scan(state, position, 0, best_only=False)
-    credit_candidates(state, position)
+    credit_candidates(state, position, 0)
 
 
 @kernel
@@ -170,19 +169,19 @@ def find_winning_guess(
 
 
 @kernel
-def find_least_missed(limits: Limits, position: KernelPosition, cutoff: int) -> tuple[int, int]:
-    """Return the least weight that the words must miss, and a guess that misses no more."""
-    start_sheet(limits.state, position)
-    return least_missed(limits, position, cutoff)
-
-
-@kernel
-def find_weighted_total(
-    search: Weighted, position: KernelPosition, guesses: Array, cutoff: int
+def find_cost(
+    search: Weighted, position: KernelPosition, guesses: Array, cutoff: int, misses_only: bool
 ) -> tuple[int, int]:
-    """Do what `find_total` does, by the weighted search. With no guesses, also give the best."""
-    start_sheet(search.own, position)
+    """Do what `find_total` does, by the weighted search. With no guesses, also give the best.
+
+    With `misses_only`, give the least weight that must miss in place of the total. That search is
+    part of the other, and as a kernel of its own it would be compiled a second time.
+    """
     start_sheet(search.limits.state, position)
+    if misses_only:
+        missed, guess = least_missed(search.limits, position, cutoff)
+        return guess, missed
+    start_sheet(search.own, position)
     if len(guesses) == 0:
         total, guess = weighted_total(search, position, cutoff)
         return guess, total

@@ -47,7 +47,7 @@ def best_total(state: KernelState, position: KernelPosition, cutoff: int) -> int
     useless = least_useful_gain(state, position) - 1
     floor = max(useless, 3 * position.weight - cutoff)
     top_gain = scan(state, position, floor, best_only=False)
-    top_gain = max(top_gain, credit_candidates(state, position))
+    top_gain = max(top_gain, credit_candidates(state, position, floor))
 
     # Step 3. Try them in rising order of their bound, until that reaches the best total.
     best = UNWINNABLE

@@ -6,9 +6,9 @@ Every candidate gave the same colours, so any one of them, the *witness*, says w
 import numpy as np
 
 from treegen.kernels import lanes
-from treegen.kernels.bits import scramble
+from treegen.kernels.bits import count_bits, scramble
 from treegen.kernels.blocks import BLOCK
-from treegen.kernels.compiling import inlined, inner
+from treegen.kernels.compiling import inner
 from treegen.kernels.matrix import Array, Matrix, guess_for, letter_at
 from treegen.kernels.state import HARD, STRICT, KernelPosition, KernelState
 
@@ -18,12 +18,10 @@ _SHOWN_GREEN = 0b10  # and it is in this place
 _FLAGS_PER_LETTER = 2
 
 
-@inlined  # every look-up in the memo calls it many times in hard mode
+@inner
 def copies_before(matrix: Matrix, guess: int, letter: int, end: int) -> int:
     """Count the copies of `letter` in the first `end` places of `guess`."""
-    copies = 0
-    for place in range(end):
-        copies += letter_at(matrix, guess, place) == letter
+    copies: int = count_bits(np.uint64(matrix.places[guess, letter] & ((1 << end) - 1)))
     return copies
 
 
@@ -84,6 +82,7 @@ def _revealed(matrix: Matrix, played: Array, witness: int) -> int:
         earlier = copies_before(matrix, witness, letter, place)
         revealed <<= _FLAGS_PER_LETTER
         for guess in played:
-            revealed |= _SHOWN * (copies_before(matrix, guess, letter, matrix.length) > earlier)
-            revealed |= _SHOWN_GREEN * (letter_at(matrix, guess, place) == letter)
+            places = matrix.places[np.uint64(guess), np.uint64(letter)]
+            revealed |= _SHOWN * (count_bits(np.uint64(places)) > earlier)
+            revealed |= _SHOWN_GREEN * (places >> place & 1)
     return revealed

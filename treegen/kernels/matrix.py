@@ -61,6 +61,7 @@ class Matrix(NamedTuple):
     label_counts: Array  # for each block of guesses, the most buckets that one of them makes
     guess_of: Array  # each word's column
     playable: Array  # 1 for each guess that may be played while several words are left
+    places: Array  # for each guess and letter, a bit for each place at which it has that letter
 
 
 @inner
@@ -151,9 +152,11 @@ class _Labeller(NamedTuple):
 
 
 @kernel
-def _label_guesses(work: _Labeller, guesses: LetterArray, counts: Array, columns: Array) -> None:
-    """Write each guess's labels to `columns`, or if that has no rows, count its buckets."""
-    for start in range(0, len(guesses), BLOCK):
+def _label_guesses(
+    work: _Labeller, guesses: LetterArray, counts: Array, columns: Array, span: tuple[int, int]
+) -> None:
+    """Write some guesses' labels to `columns`, or if that has no rows, count their buckets."""
+    for start in range(span[0], span[1], BLOCK):
         for lane in range(BLOCK):
             guess, labels = start + lane, work.block[lane]
             if guess >= len(guesses):
@@ -259,7 +262,7 @@ def make_matrix(
                 block=np.empty((BLOCK, places.shape[1] + CACHE_LINE), columns.dtype),
                 squares=aligned_zeros(2 * BLOCK**2, columns.dtype).reshape(2, BLOCK, BLOCK),
             )
-            _label_guesses(work, guesses[start:stop], counts[start:stop], columns[:, start:])
+            _label_guesses(work, guesses, counts, columns, (start, stop))
 
         spread(job, spans)
 
@@ -277,4 +280,12 @@ def make_matrix(
     flags[:count] = playable[order]
     guess_of = np.argsort(order)[words].astype(np.uint32)
     label_counts = counts[order[::BLOCK]]
-    return Matrix(cells, stride, length, label_counts, guess_of, flags), order
+    spots = _places_of_letters(accepted[order])
+    return Matrix(cells, stride, length, label_counts, guess_of, flags, spots), order
+
+
+def _places_of_letters(guesses: LetterArray) -> Array:
+    places = np.zeros((len(guesses), int(guesses.max()) + 1), np.uint16)
+    for place, letters in enumerate(guesses.T):
+        places[np.arange(len(guesses)), letters] |= 1 << place
+    return places

@@ -45,6 +45,7 @@ class Limits(NamedTuple):
     """What decides whether words are won in time. Its limits count from the game's first turn."""
 
     state: KernelState  # without weights
+    weighted: KernelState  # the same with `miss_weights`
     families: Families
     listed: Array  # for each word, whether it is a listed answer
     listed_limit: int
@@ -253,7 +254,6 @@ def _order_guesses(limits: Limits, position: KernelPosition, watched: int, to_be
     be over `to_beat`. Otherwise it is the one that `winning_guess` orders by.
     """
     state = limits.state
-    matrix, scratch, _, mode, width, memo, stop = state
     words, _, turn, guesses_left = position
     if limits.aim - turn != 2:
         scan(state, position, 1, False)
@@ -262,11 +262,10 @@ def _order_guesses(limits: Limits, position: KernelPosition, watched: int, to_be
         return 1
 
     # The ceilings were passed down as counts of buckets, and each bucket wins one word.
-    heaviest, ceilings = limits.miss_weights[words[0]], scratch.ceilings[turn + 1]
-    for block in range(scratch.sheets[turn + 1]["blocks"]):
+    heaviest, ceilings = limits.miss_weights[words[0]], state.scratch.ceilings[turn + 1]
+    for block in range(state.scratch.sheets[turn + 1]["blocks"]):
         ceilings[block] *= heaviest
-    weighted = KernelState(matrix, scratch, limits.miss_weights, mode, width, memo, stop)
     useless: int = max(heaviest, to_beat)
     weight = miss_weight(limits, position)
-    scan(weighted, KernelPosition(words, weight, turn, guesses_left), useless, False)
+    scan(limits.weighted, KernelPosition(words, weight, turn, guesses_left), useless, False)
     return useless

@@ -1,5 +1,6 @@
 """Which guess the weighted search tries next, and when a narrow one has tried enough."""
 
+import math
 from typing import NamedTuple
 
 from treegen.kernels.bounds import gain_bound, least_useful_gain
@@ -19,6 +20,8 @@ class Patience(NamedTuple):
     tries: int
     losses: int
     is_over: bool
+    tried: int
+    first_work: int  # the count of work when the position was reached
 
 
 @inner
@@ -29,7 +32,7 @@ def patience_for(search: Weighted, position: KernelPosition, risk: Risk) -> Pati
     losses = max(tries * _LOSSES_PER_TRY, _LEAST_LOSSES)
     if risk.least_missed > 0 and search.miss_cost == FEWEST_MISSES:
         losses = tries * _LOSSES_PER_TRY_AMONG_MISSES
-    return Patience(tries, losses, tries <= 0)
+    return Patience(tries, losses, False, 0, search.own.scratch.meter[0]["work"])
 
 
 @inner
@@ -38,15 +41,27 @@ def is_spent(patience: Patience) -> bool:
 
 
 @inner
-def after_trying(patience: Patience, risk: Risk, total: int) -> Patience:
-    """Return what is left after a guess with that total. A known safe guess is always tried."""
-    tries, losses, _ = patience
+def after_trying(
+    search: Weighted, position: KernelPosition, patience: Patience, risk: Risk, total: int
+) -> Patience:
+    """Return what is left after a guess with that total. A known safe guess is always tried.
+
+    Each try saves less than the one before, and saves in proportion to what is at stake. So where
+    tries are slow and the words light, the position settles for fewer.
+    """
+    tries, losses, _, tried, first_work = patience
     if total < LOSES:
-        tries -= 1
+        tries, tried = tries - 1, tried + 1
     elif total != LOSES_A_FAMILY:
         losses -= 1
+    work = search.own.scratch.meter[0]["work"] - first_work
+    stake = float(position.weight)
+    if search.miss_cost != FEWEST_MISSES:
+        stake += float(search.miss_cost) * risk.least_missed
+    if tried * work > search.work_per_weight * stake * math.sqrt(len(position.words)):
+        tries = 0
     is_over = is_spent(patience) or (tries <= 0 and risk.safest_guess == NO_GUESS)
-    return Patience(tries, losses, is_over)
+    return Patience(tries, losses, is_over, tried, first_work)
 
 
 @inner

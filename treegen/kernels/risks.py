@@ -32,6 +32,8 @@ class Weighted(NamedTuple):
     own: KernelState  # its width is the most guesses that are tried at a position
     limits: Limits
     weight_per_try: float  # a position tries one more guess for each so much of its weight
+    work_per_weight: float  # how much work a position may do before it settles for what it has
+    tolerance: float  # a guess must beat the best so far by so much for each unit of weight
     miss_cost: int  # for each unit of weight missed
 
 

@@ -13,12 +13,12 @@ from treegen.kernels.compiling import CHECKING, inlined, inner
 from treegen.kernels.matrix import Array
 from treegen.kernels.sheets import cells_of, column_of, guess_in, row_of
 from treegen.kernels.state import KernelPosition, KernelState, is_playable
+from treegen.kernels.weighing import is_first, weigh_block, weigh_one
 
 # Comparing rows in pairs takes time in the square of the words, and marking labels in bit sets in
 # words times labels. This is where the two were measured to meet.
 _PAIRWISE_WORDS = 14
 _PAIRWISE_WORDS_PER_32_LABELS = 10  # if every gain is wanted
-_PAIRWISE_WEIGHTED_WORDS = 96
 _MOST_IN_A_BYTE = 255  # the pairwise count is kept in lanes that may be one byte wide
 _LANES_PER_PASS = 6  # counting so many guesses one by one costs as much as a pass over half a block
 
@@ -30,7 +30,7 @@ def scan(state: KernelState, position: KernelPosition, floor: int, best_only: bo
     Return the best gain, or `floor` if that is higher. The gains do not yet include the candidates'
     own weights, which `credit_candidates` adds. With `best_only`, skip the blocks that cannot beat
     the best so far, and stop at a guess that separates every word. A gain below the floor may be
-    overstated, though not so far as to reach the floor.
+    overstated, though not so far as to reach the floor. By weight, it may be given as 0.
     """
     scratch, level, words = state.scratch, position.turn + 1, position.words
     cells, rows = cells_of(state, level), list_rows(state, position)
@@ -45,21 +45,21 @@ def scan(state: KernelState, position: KernelPosition, floor: int, best_only: bo
             continue
         start = block * BLOCK
         labels = state.matrix.label_counts[guess_in(state, level, start) // BLOCK]
-        if is_weighted and len(words) <= _PAIRWISE_WEIGHTED_WORDS:
-            found = _weigh_firsts(cells[start:], rows, words, state.weights, gains)
-        elif is_weighted:
-            unseen = scratch.unseen[: (labels + 1) * BLOCK]
-            found = _weigh_unseen(cells[start:], rows, words, state.weights, gains, unseen)
+        if is_weighted:
+            wanted = lanes.load(legal, start)
+            weigh_block(state, position, cells[start:], rows, wanted, floor, gains[start:])
+            found = lanes.load(gains, start)
         elif len(words) <= _most_words_in_pairs(labels, floor):
             found = lanes.as_lanes(_count_firsts(cells[start:], rows), gains.dtype)
         else:
             for at in range(start, start + BLOCK, HALF):
-                wanted = lanes.load_half(legal, at)
-                _count_labels(cells[at:], rows, labels, floor, wanted, gains[at:], scratch.met)
+                half = lanes.load_half(legal, at)
+                _count_labels(cells[at:], rows, labels, floor, half, gains[at:], scratch.met)
             found = lanes.load(gains, start)
         found = lanes.where(found, lanes.load(legal, start))
         lanes.store(gains, start, found)
-        ceilings[block] = untried[block] = lanes.largest(found)
+        untried[block] = lanes.largest(found)
+        ceilings[block] = max(untried[block], floor * is_weighted)
         best = max(best, untried[block])
         floor = best if best_only else floor
         scanned += 1
@@ -68,19 +68,26 @@ def scan(state: KernelState, position: KernelPosition, floor: int, best_only: bo
 
 
 @inner
-def credit_candidates(state: KernelState, position: KernelPosition) -> int:
+def credit_candidates(state: KernelState, position: KernelPosition, floor: int) -> int:
     """After `scan`, add each candidate's own weight to its gain. Return the best such gain."""
     scratch, level, best = state.scratch, position.turn + 1, 0
     gains, untried = scratch.gains[level], scratch.untried[level]
+    is_weighted = position.weight != len(position.words)
+    cells, rows = cells_of(state, level), list_rows(state, position)
     for word in position.words:
         if is_playable(state, word):
             column = column_of(state, level, state.matrix.guess_of[word])
-            block = column // BLOCK
-            if untried[block]:
-                gain = np.int64(gains[column]) + state.weights[word]
-                gains[column] = gain
-                scratch.ceilings[level, block] = untried[block] = max(untried[block], gain)
-                best = max(best, gain)
+            block, own = column // BLOCK, state.weights[word]
+            gain = np.int64(gains[column]) if untried[block] else 0
+            if is_weighted and gain == 0:  # its own weight may lift it above the floor
+                gain = weigh_one(state, position, cells[column:], rows, max(0, floor - own))
+            if gain:
+                if not untried[block]:  # it was passed over, and may hold older gains
+                    lanes.store(gains, block * BLOCK, lanes.as_lanes(0, np.uint8))
+                gains[column] = gain + own
+                untried[block] = max(untried[block], gain + own)
+                best = max(best, gain + own)
+                scratch.ceilings[level, block] = max(scratch.ceilings[level, block], gain + own)
     return best
 
 
@@ -149,56 +156,12 @@ def _most_words_in_pairs(labels: int, floor: int) -> int:
 
 @inner
 def _count_firsts(cells: Array, rows: Array) -> Lanes:
-    """Count each guess's buckets, as the words that share a label with no earlier word.
-
-    `a ^ b` is zero where two labels are equal, so taking the minimum with it clears a flag there,
-    in fewer instructions than a comparison would need.
-    """
+    """Count each guess's buckets, as the words that share a label with no earlier word."""
     count = lanes.as_lanes(0, cells.dtype)
     for index, row in enumerate(rows):
         lanes.prefetch(cells, row, 2)
-        label, is_first = lanes.load(cells, row), lanes.as_lanes(1, cells.dtype)
-        for earlier in rows[:index]:
-            is_first = lanes.minimum(is_first, label ^ lanes.load(cells, earlier))
-        count += is_first
+        count += is_first(cells, rows, index)
     return count
-
-
-@inner
-def _weigh_firsts(cells: Array, rows: Array, words: Array, weights: Array, gains: Array) -> Lanes:
-    """Add up the weight of the heaviest word in each of a guess's buckets.
-
-    The words come heaviest first, so that is the first word with each label. The result has the
-    type of `gains`.
-    """
-    total = lanes.as_lanes(0, gains.dtype)
-    for index, row in enumerate(rows):
-        lanes.prefetch(cells, row, 1)
-        label, is_first = lanes.load(cells, row), lanes.as_lanes(1, cells.dtype)
-        for earlier in rows[:index]:
-            is_first = lanes.minimum(is_first, label ^ lanes.load(cells, earlier))
-        weight = lanes.as_lanes(weights[words[index]], gains.dtype)
-        total += lanes.where(weight, is_first)
-    return total
-
-
-@inner
-def _weigh_unseen(
-    cells: Array, rows: Array, words: Array, weights: Array, gains: Array, unseen: Array
-) -> Lanes:
-    """Do what `_weigh_firsts` does in one pass, by clearing a flag for each label that is met."""
-    for start in range(0, len(unseen), BLOCK):
-        lanes.store(unseen, start, lanes.as_lanes(1, np.uint8))
-    is_first = unseen[:BLOCK]  # the flags for label 0 start after these
-    total = lanes.as_lanes(0, gains.dtype)
-    for index, row in enumerate(rows):
-        lanes.prefetch(cells, row, 1)
-        for lane in range(np.uint32(BLOCK)):
-            flag = np.uint64((cells[np.uint64(row + lane)] + 1) * BLOCK + lane)
-            is_first[lane], unseen[flag] = unseen[flag], 0
-        weight = lanes.as_lanes(weights[words[index]], gains.dtype)
-        total += lanes.where(weight, lanes.load(is_first, 0))
-    return total
 
 
 @inner

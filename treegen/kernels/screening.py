@@ -4,7 +4,8 @@ Many openers hold the same few common letters. A bucket's *superset* is every ca
 lacks those letters just as the bucket's words do. No guess gains more on the bucket than on its
 superset, so one scan of that bounds a bucket of each of those openers.
 
-This is for normal mode without weights, where a gain is at most a number of buckets plus one.
+This is for games without weights, where a gain is at most a number of buckets plus one. Where hints
+must be used, a superset's guesses need only hold the letters that its words hold.
 """
 
 from typing import NamedTuple
@@ -18,8 +19,8 @@ from treegen.kernels.exact import raise_bound
 from treegen.kernels.matrix import Array, LetterArray
 from treegen.kernels.memo import SUPERSET_GAIN, Key, key_of, key_under, recall, remember
 from treegen.kernels.scan import credit_candidates, scan
-from treegen.kernels.sheets import SPARSITY_FOR_ONE_SCAN, open_sheet, start_sheet
-from treegen.kernels.state import KernelPosition, KernelState, halted
+from treegen.kernels.sheets import SPARSITY_FOR_ONE_SCAN, inherit_sheet, narrow_sheet, start_sheet
+from treegen.kernels.state import NORMAL, KernelPosition, KernelState, halted
 
 _LEAST_SHARERS = 12  # fewer openers than this save less than their supersets' scans cost
 _MOST_LETTERS = 64  # a set of letters is one number. Rarer letters tell too little to matter
@@ -30,13 +31,14 @@ class Screen(NamedTuple):
     """The sets of letters that define the supersets, and one thread's space to work in."""
 
     of_word: Array  # the letters that each word holds
+    in_guess: Array  # and each guess
     of_guess: Array  # for each guess, those of its letters that it shares with many others
     superset: Array  # the words of the one being scanned
     promise: Array  # for each bucket, the rise that a scan is expected to give for each word read
 
 
-def letter_sets(words: LetterArray, guesses: LetterArray) -> tuple[Array, Array]:
-    """Return a `Screen`'s `of_word` and `of_guess`. Lower bits stand for commoner letters."""
+def letter_sets(words: LetterArray, guesses: LetterArray) -> tuple[Array, Array, Array]:
+    """Return a `Screen`'s first three arrays. Lower bits stand for commoner letters."""
     commonest = np.argsort(-np.bincount(words.ravel(), minlength=256), kind="stable")
     bits = np.zeros(256, np.uint64)
     bits[commonest[:_MOST_LETTERS]] = np.uint64(1) << np.arange(_MOST_LETTERS, dtype=np.uint64)
@@ -46,7 +48,7 @@ def letter_sets(words: LetterArray, guesses: LetterArray) -> tuple[Array, Array]
         rest = rest & (rest - np.uint64(1))  # takes one more letter, by clearing the lowest bit
         _, group, sharers = np.unique(whole ^ rest, return_inverse=True, return_counts=True)
         shared = np.where(sharers[group] >= _LEAST_SHARERS, whole ^ rest, shared)
-    return np.bitwise_or.reduce(bits[words], axis=1), shared
+    return np.bitwise_or.reduce(bits[words], axis=1), whole, shared
 
 
 @kernel
@@ -116,8 +118,14 @@ def _superset_gain(
         size += screen.of_word[each] & letters == held
     left = position.guesses_left - 1
     superset = KernelPosition(screen.superset[:size], size, position.turn + 1, left)
-    open_sheet(state, superset, SPARSITY_FOR_ONE_SCAN)
-    gain = max(scan(state, superset, 1, best_only=True), credit_candidates(state, superset))
+    inherit_sheet(state, superset)
+    if state.mode != NORMAL:
+        legal = state.scratch.legal[superset.turn + 1]
+        for column, its_letters in enumerate(screen.in_guess):
+            legal[column] &= its_letters & held == held
+        narrow_sheet(state, superset, SPARSITY_FOR_ONE_SCAN)
+    gain = scan(state, superset, 1, best_only=True)
+    gain = max(gain, credit_candidates(state, superset, gain))
     gain += gain == size  # the scan stopped early, and may have missed a candidate that does better
     remember(state.memo, key, size, gain * _SIZE_LIMIT + size, True)
     return gain, size

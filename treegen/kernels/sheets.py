@@ -42,23 +42,33 @@ def start_sheet(state: KernelState, position: KernelPosition) -> None:
 
 @inner
 def open_sheet(state: KernelState, position: KernelPosition, sparsity: int) -> None:
-    """Give `position` its parent's sheet, less the guesses that the last clue forbids.
+    """Give `position` its parent's sheet, less the guesses that the last clue forbids."""
+    inherit_sheet(state, position)
+    if state.mode != NORMAL and position.turn > 0:
+        scratch, level = state.scratch, position.turn + 1
+        sheet = scratch.sheets[level]
+        legal = scratch.legal[level, : sheet["blocks"] * BLOCK]
+        clue = scratch.played[position.turn - 1], guess_for(state.matrix, position.words[0])
+        forbid(state, legal, cells_of(state, level)[sheet["start"] :], sheet["stride"], clue)
+        narrow_sheet(state, position, sparsity)
 
-    The sheet is copied if fewer than one of its columns in `sparsity` is still legal.
-    """
+
+@inner
+def inherit_sheet(state: KernelState, position: KernelPosition) -> None:
     scratch, level = state.scratch, position.turn + 1
     scratch.sheets[level] = scratch.sheets[level - 1]
+    blocks = scratch.sheets[level]["blocks"]
+    _copy_flags(scratch.legal[level - 1], scratch.legal[level, : blocks * BLOCK])
+    for block in range(blocks):
+        scratch.ceilings[level, block] = scratch.ceilings[level - 1, block]
+
+
+@inner
+def narrow_sheet(state: KernelState, position: KernelPosition, sparsity: int) -> None:
+    """Pass over the blocks with no legal guess, or copy the sheet if under one in `sparsity` is."""
+    scratch, level = state.scratch, position.turn + 1
     sheet = scratch.sheets[level]
     legal = scratch.legal[level, : sheet["blocks"] * BLOCK]
-    _copy_flags(scratch.legal[level - 1], legal)
-    for block in range(sheet["blocks"]):
-        scratch.ceilings[level, block] = scratch.ceilings[level - 1, block]
-    if state.mode == NORMAL or position.turn == 0:
-        return
-
-    witness = guess_for(state.matrix, position.words[0])
-    clue = scratch.played[position.turn - 1], witness
-    forbid(state, legal, cells_of(state, level)[sheet["start"] :], sheet["stride"], clue)
     count = 0
     for block in range(sheet["blocks"]):
         low, high = lanes.flags(lanes.load(legal, block * BLOCK))
@@ -164,5 +174,5 @@ def _list_columns(legal: Array, columns: Array) -> None:
 
 @inner
 def _gather(source: Array, columns: Array, target: Array) -> None:
-    for index in range(len(columns)):
+    for index in range(np.uint64(len(columns))):
         target[index] = source[columns[index]]

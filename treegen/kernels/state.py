@@ -58,7 +58,7 @@ METER = np.dtype(
         ("positions", "i8"),  # how many positions were searched
         ("work", "i8"),  # one unit is about one word's labels for one block
         ("budget", "i8"),  # the search halts once the work is above this
-        ("stamp", "i8"),  # rises with each guess that `candidate_bound` tries; never reset
+        ("stamp", "i8"),  # rises with each guess that is tallied by itself; never reset
     ]
 )
 
@@ -89,7 +89,6 @@ class Scratch(NamedTuple):
     sheet_columns: Array  # and each guess's column
     temporary: Array  # a list of rows, columns or labels, which the next function may overwrite
     tally: Array  # a TALLY record for each label
-    unseen: Array  # for a weighted scan: a flag for each label and lane of one block
     met: Array  # for counting one guess's buckets: a flag for each label
     meter: Array  # its first record is the METER
 
@@ -139,7 +138,6 @@ def make_scratch(matrix: Matrix, gains: type) -> Scratch:
         sheet_columns=levels(columns, np.uint32),
         temporary=np.zeros(max(words, columns), np.uint64),
         tally=np.zeros(labels, TALLY),
-        unseen=aligned_zeros((labels + 1) * BLOCK, np.uint8),
         met=aligned_zeros(whole_blocks(labels), np.uint8),
         meter=aligned_zeros(2, METER),
     )

@@ -159,10 +159,13 @@ def _best_of_all(
     useless = useless_gain(own, position, scored)
     floor = max(useless, 3 * position.weight - cutoff)
     top_gain = scan(own, scored, floor, best_only=False)
-    top_gain = max(top_gain, credit_candidates(own, scored))
+    top_gain = max(top_gain, credit_candidates(own, scored, floor))
+    limit, margin = cutoff, int(position.weight * search.tolerance)
     while not patience.is_over and not halted(own):
         guess, least_untried = next_guess(own, position, floor, useless)
-        if least_untried >= min(best, cutoff):
+        if least_untried >= limit:
+            if best < cutoff:
+                break
             best = min(best, least_untried)
             break
         if is_spent(patience):  # a safe guess is the last resort
@@ -170,10 +173,12 @@ def _best_of_all(
             risk = Risk(0, risk.least_missed, guess)
             if guess == NO_GUESS:
                 break
-        total = weighted_guess_total(search, position, guess, risk, top_gain, min(best, cutoff))
-        patience = after_trying(patience, risk, total)
-        if total < best:
-            best, best_guess = total, guess
+        total = weighted_guess_total(search, position, guess, risk, top_gain, limit)
+        if total < limit:
+            best, best_guess, limit = total, guess, total - margin
+        elif best >= cutoff:
+            best = min(best, total)
+        patience = after_trying(search, position, patience, risk, total)
     return best, best_guess
 
 

@@ -12,7 +12,7 @@ from treegen.kernels.compiling import inlined, inner
 from treegen.kernels.families import Families, family_position, find_families
 from treegen.kernels.legality import forbid
 from treegen.kernels.matrix import Array, guess_for
-from treegen.kernels.memo import WINNING_GUESS, decode_guess, encode_guess, key_of, recall, remember
+from treegen.kernels.memo import WINNING_GUESS, key_of, recall, remember
 from treegen.kernels.scan import favour_splitting, scan, take_best
 from treegen.kernels.separation import separating_guess, shrink_inseparable, strike_out
 from treegen.kernels.sheets import SPARSITY_FOR_A_SEARCH, cells_of, open_sheet
@@ -28,6 +28,8 @@ from treegen.kernels.state import (
     is_playable,
 )
 
+# The memo holds the greatest width that found no win, or else this plus the guess that wins.
+_WON = 2 * ALL
 FAMILY_BONUS = 4  # in ordering guesses, a bucket of a family counts as this many more buckets
 CHEAP_TRIES = 16  # the width is multiplied by this where each try costs little
 # Learning from a failure pays only if it strikes out this many guesses. A position stops learning
@@ -46,9 +48,9 @@ def winning_guess(state: KernelState, families: Families, position: KernelPositi
     if position.guesses_left < 2:
         return NO_GUESS
     key = key_of(state, position, WINNING_GUESS)
-    known, is_solved = recall(state.memo, key)
-    if is_solved:
-        return decode_guess(known)
+    known, _ = recall(state.memo, key)
+    if known >= state.width:
+        return max(NO_GUESS, known - _WON)
 
     state.scratch.meter[0]["positions"] += 1
     if position.guesses_left == 2:
@@ -56,7 +58,9 @@ def winning_guess(state: KernelState, families: Families, position: KernelPositi
     else:
         guess = _search_guesses(state, families, position)
     if not halted(state):
-        remember(state.memo, key, len(position.words), encode_guess(guess), True)
+        lost = ALL if position.guesses_left == 2 else state.width
+        value = lost if guess == NO_GUESS else _WON + guess
+        remember(state.memo, key, len(position.words), value, True)
     return guess
 
 

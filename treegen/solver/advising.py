@@ -67,6 +67,9 @@ def prospect_of(solver: Solver, position: Position, guess: int) -> tuple[Prospec
     Raises NoResultError if the strategy cannot finish every game.
     """
     objective, whole = solver.objective, len(position.words)
+    if budget := budgets.for_whole_report(objective, position, solver.recipe):
+        for rated in rank(solver, position, objective, 1, budget, only=guess).best:
+            return _safe_prospect(rated), False
     total, lost, missed, is_lost = objective.weight(position), 0, 0, position.guesses_left < 1
     guarantee = Guarantee.EXACT
     for bucket in solver.split(position, guess):

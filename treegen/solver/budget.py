@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from treegen.kernels.entry import ALL
 from treegen.solver.objective import Objective
 from treegen.solver.position import Position
-from treegen.tree.recipe import Width
+from treegen.tree.recipe import Recipe, Width
 
 Result = TypeVar("Result")
 Otherwise = TypeVar("Otherwise")
@@ -56,9 +56,11 @@ class Budget(NamedTuple):
 
 PROOF = Budget(first_look=UNLIMITED, securing=UNLIMITED, widening=UNLIMITED)
 ANY_WAY = Budget(widths=(1,), widening=UNLIMITED, tries=1)  # where there must be a figure
+ESTIMATE = Budget(widths=(2,), widening=UNLIMITED)
 
 _LEAST_MOVE, _TRIES = MILLION // 10, 12
 _FEW_WORDS = 24  # among so many, even a search by weight can soon try every guess
+_MANY_WORDS = 100  # among more, it is not worth trying
 
 TREE = 1500 * MILLION  # for a tree's proof. Its branches share this
 MOVE = 14 * MILLION
@@ -129,8 +131,15 @@ def for_move(objective: Objective, position: Position, width: Width, moves: floa
         first_look=work if words <= _FEW_WORDS else 0,
         widths=(1, 4, 16),
         widening=work,
-        proving=work if words <= 100 else 0,
+        proving=work if words <= _MANY_WORDS else 0,
     )
+
+
+def for_whole_report(objective: Objective, position: Position, recipe: Recipe) -> Budget | None:
+    """For a guess that is being judged, where proofs for all its buckets are out of reach."""
+    is_large = len(position.words) > _MANY_WORDS and not objective.is_plain(position)
+    is_ours = recipe.width is None and recipe.greedy is None
+    return Budget(widths=(6,), widening=MOVE // 2) if is_large and is_ours else None
 
 
 def for_report(width: Width, words: int, turn: int) -> Callable[[Objective, Position], Budget]:

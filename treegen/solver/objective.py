@@ -11,13 +11,12 @@ from treegen.game.model import familiarity
 from treegen.game.wordlist import MAX_TOTAL_WEIGHT
 from treegen.kernels.entry import FEWEST_MISSES, MAX_TURNS, Array
 from treegen.solver.position import Position
-from treegen.solver.problem import Problem
+from treegen.solver.problem import Problem, count_likeliest
 from treegen.tree.assemble import GamePath
 
 NO_AIM = MAX_TURNS
 LONG_TAIL = 3000  # light words, which together hold little weight but make a search slow
 _TAIL_OF_A_COVER = 1000  # words with no weight at all
-_LIKELIEST_SHARE = 0.95
 _FAMILIAR_MISS = 4  # against 1 for the last tier
 
 
@@ -105,7 +104,7 @@ class Objective:
 
     def likeliest_part(self, position: Position) -> Position:
         """The position for the few words that hold nearly all the weight."""
-        count = max(2, _count_likeliest(self.weights[position.words]))
+        count = max(2, count_likeliest(self.weights[position.words].tolist()))
         return self.scored_part(position.only(position.words[:count]))
 
     def out_of_time(self, position: Position) -> bool:
@@ -147,7 +146,7 @@ def objective_for(problem: Problem) -> Objective:
     has_others = len(recipe.words_to_win) > len(game.answers)
     # Where even listed answers must be lost, they still matter more than any other word.
     is_by_tier = recipe.answers_within is not None and recipe.miss_cost is None
-    tail = len(scored) - _count_likeliest(weights)
+    tail = len(scored) - count_likeliest(weights.tolist())
     listed = set(game.answers.words)
     return Objective(
         words,
@@ -172,10 +171,3 @@ def _by_tier(weights: Array, later: Sequence[Array]) -> Array:
     scale = min(int(others.sum()) + 1, MAX_TOTAL_WEIGHT // int(weights.sum()))
     by_tier: Array = np.minimum.accumulate(weights * max(scale, 1) + others)
     return by_tier
-
-
-def _count_likeliest(weights: Array) -> int:
-    """How many of the words hold nearly all the weight. Even weights have no light words."""
-    running = np.cumsum(weights)
-    last = int(np.searchsorted(running, _LIKELIEST_SHARE * running[-1]))
-    return int(np.count_nonzero(weights)) if weights[last] == weights[0] else last + 1

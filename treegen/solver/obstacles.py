@@ -29,6 +29,12 @@ def lost_family(solver: Solver, branches: Sequence[Position]) -> Position | None
     return None
 
 
+def crowding(solver: Solver, position: Position) -> int:
+    """A guide to how long a search will take. Large families count for more than many words."""
+    _, sizes = np.unique(solver.family_numbers[position.words], return_counts=True)
+    return int((sizes**4).sum())
+
+
 def words_in_the_way(solver: Solver, objective: Objective, position: Position) -> tuple[str, ...]:
     """For words that could not all be won: as few of them as still cannot be."""
     family = lost_family(solver, [position])

@@ -1,14 +1,18 @@
 """What a solver is asked to solve: a recipe, and the words that it must win."""
 
+from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import accumulate
 
 from treegen.game.familiar import weighted_by_familiarity
 from treegen.game.prior import first_tier, tiers
 from treegen.game.rules import Row, feedback
 from treegen.game.wordlist import WordList
 from treegen.tree.recipe import Recipe
+
+_LIKELIEST_SHARE = 0.95
 
 
 @dataclass(frozen=True)
@@ -38,9 +42,23 @@ class Problem:
     def without_others(self) -> "Problem":
         return replace(self, others=())
 
+    def likeliest_part(self) -> "Problem":
+        """The problem for the few candidates that hold nearly all the weight."""
+        weights = self.candidates.weight_of()
+        heaviest_first = sorted(weights, key=weights.__getitem__, reverse=True)
+        kept = set(heaviest_first[: count_likeliest([weights[word] for word in heaviest_first])])
+        return replace(self, candidates=self.candidates.where(kept.__contains__), others=())
+
     def counted_part(self) -> "Problem":
         """The problem without the other words, unless the recipe asks for them to be won."""
         return self if self.recipe.cover_within else self.without_others()
+
+
+def count_likeliest(weights: Sequence[int]) -> int:
+    """How many of the falling `weights` hold nearly all their sum. Even ones have no light part."""
+    running = list(accumulate(weights))
+    last = bisect_left(running, _LIKELIEST_SHARE * running[-1])
+    return sum(map(bool, weights)) if weights[last] == weights[0] else last + 1
 
 
 def whole_game(recipe: Recipe, settled: Collection[str] = ()) -> Problem:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from treegen.kernels import entry
-from treegen.kernels.entry import NORMAL, UNWINNABLE, Screen
+from treegen.kernels.entry import UNWINNABLE, Screen
 from treegen.solver.budget import UNLIMITED
 from treegen.solver.search import Search
 from treegen.solver.solver import Solver
@@ -17,7 +17,7 @@ _TIGHT_LIMIT = 4  # up to this, a full search for a win is always quick
 def may_cost_less(solver: Solver, openers: Sequence[int], cutoff: int) -> Sequence[int]:
     """Return `openers`, less some that are proven to reach `cutoff` or to break the limit."""
     objective, start, memo = solver.objective, solver.start, solver.shared_memo
-    if cutoff < UNWINNABLE and objective.is_plain(start) and solver.mode == NORMAL:
+    if cutoff < UNWINNABLE and objective.is_plain(start):
         search = Search(solver, objective, start, memo=memo)
         return [guess for guess in openers if opener_bound(search, guess, cutoff) < cutoff]
     # Without a cutoff no total prunes yet, and under a tight limit perhaps none ever will.
@@ -27,7 +27,7 @@ def may_cost_less(solver: Solver, openers: Sequence[int], cutoff: int) -> Sequen
 
 
 def opener_bound(search: Search, guess: int, cutoff: int) -> int:
-    """A lower bound on the plain total after `guess`, in normal mode.
+    """A lower bound on the plain total after `guess`.
 
     It soon reaches `cutoff` for a poor opener, if many are asked about with one memo.
     """

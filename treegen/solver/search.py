@@ -1,5 +1,6 @@
 """The search for an objective's least cost, at one width."""
 
+import math
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice, takewhile
@@ -12,6 +13,7 @@ from treegen.kernels.entry import (
     FEWEST_MISSES,
     MAX_TURNS,
     NO_GUESS,
+    NORMAL,
     Array,
     Limits,
     Scratch,
@@ -33,7 +35,11 @@ WINNABLE_WIDTH = 50
 # A position tries the whole width if it holds this share of the weight, and a lighter position
 # tries fewer guesses in proportion.
 _FULL_WIDTH_SHARE = 1 / 1000
-_MISS_WIDTH, _HASTY_WINNABLE_WIDTH, _LATER_TIER_WIDTH = 8, 10, 2
+_WORK_PER_TRY = 1e7  # for each of the width, shared out by weight: see `kernels/picking.py`
+_TOLERANCE = 0.005  # in guesses a game. A narrow search does not look for a smaller saving
+_HASTY_WINNABLE_WIDTH, _ROUGH_WINNABLE_WIDTH = 10, 16
+_MISS_WIDTH, _LATER_TIER_WIDTH = 8, 2
+_EVERY_GUESS = np.empty(0, np.int64)
 
 
 class Choice(NamedTuple):
@@ -53,6 +59,24 @@ class Figures(NamedTuple):
     total: int
 
 
+def _checking_widths(
+    solver: Solver, objective: Objective, position: Position, width: int
+) -> tuple[int, int]:
+    """How widely a search of `width` looks for a win, and for the fewest misses.
+
+    Those two take most of its time, so they are narrowed where a rough figure is enough.
+    """
+    if width == ALL:
+        return ALL, ALL
+    if width == 1 and (objective.is_aiming or not position.played):
+        return _HASTY_WINNABLE_WIDTH, 1
+    if objective.has_long_tail and not position.played:  # the openers are only compared
+        return _ROUGH_WINNABLE_WIDTH, 2
+    is_bound = solver.mode != NORMAL and objective.is_aiming  # few guesses are legal
+    wins = max(width // 2, _ROUGH_WINNABLE_WIDTH) if is_bound else max(width, WINNABLE_WIDTH)
+    return wins, max(_MISS_WIDTH, width // 3)
+
+
 class Search(Caller):
     """Answers for `position` and those below it: by the weighted kernel, or its plain case.
 
@@ -69,8 +93,7 @@ class Search(Caller):
         memo: Array | None = None,
     ) -> None:
         self.objective, self._is_plain = objective, objective.is_plain(position)
-        # At the start, or where some words must miss, most time goes to those hard to win.
-        self._is_hasty = width == 1 and (objective.is_aiming or not position.played)
+        self._checking = _checking_widths(solver, objective, position, width)
         # Under a long tail, a tie between words of different weights is not worth its search.
         self._minds_every_tie = width == ALL and not objective.has_long_tail
         gains = solver.count_type if self._is_plain else gain_type(objective.miss_weights)
@@ -119,7 +142,8 @@ class Search(Caller):
         if objective.out_of_time(position):
             return UNWINNABLE
         if guess is None and len(position.words) > 1:
-            missed, _ = entry.find_least_missed(self._limits, self.enter(position), cutoff)
+            entered = self.enter(position)
+            _, missed = entry.find_cost(self._tiers[0], entered, _EVERY_GUESS, cutoff, True)
             self.leave()
             return min(missed, UNWINNABLE)
         guess, missed = solver.likeliest(position) if guess is None else guess, 0
@@ -215,7 +239,7 @@ class Search(Caller):
         else:
             search = next(each for each in self._tiers if each.own.weights[position.words[0]])
             entered = self.enter(position, search.own.weights)
-            guess, total = entry.find_weighted_total(search, entered, columns, cutoff)
+            guess, total = entry.find_cost(search, entered, columns, cutoff, False)
         self.leave()
         return guess, min(total, UNWINNABLE)
 
@@ -249,9 +273,12 @@ class Search(Caller):
         objective, narrow = self.objective, min(self.width, _LATER_TIER_WIDTH)
 
         def arguments(weights: Array, width: int, miss_cost: int) -> Weighted:
-            per_try = int(weights.sum()) * _FULL_WIDTH_SHARE / width
+            whole = max(1, int(weights.sum()))
+            per_try = whole * _FULL_WIDTH_SHARE / width
             state = self.state._replace(weights=weights, width=width)
-            return Weighted(state, self._limits, per_try, miss_cost)
+            work = math.inf if self.exact else width * _WORK_PER_TRY / whole
+            tolerance = 0.0 if self.exact else _TOLERANCE
+            return Weighted(state, self._limits, per_try, work, tolerance, miss_cost)
 
         later = (arguments(each, narrow, FEWEST_MISSES) for each in objective.later_weights)
         return [arguments(objective.weights, self.width, objective.miss_cost), *later]
@@ -259,13 +286,13 @@ class Search(Caller):
     @cached_property
     def _limits(self) -> Limits:
         solver, objective = self.solver, self.objective
-        width, miss_width = max(self.width, WINNABLE_WIDTH), ALL if self.exact else _MISS_WIDTH
-        if self._is_hasty:
-            width, miss_width = _HASTY_WINNABLE_WIDTH, 1
+        width, miss_width = self._checking
         gains = self.state.scratch.gains.dtype
         scratch, listed_words = solver.per_thread(f"limits {gains}", self._make_arrays)
+        state = self.state._replace(scratch=scratch, weights=solver.unit_weights, width=width)
         return Limits(
-            self.state._replace(scratch=scratch, weights=solver.unit_weights, width=width),
+            state,
+            state._replace(weights=objective.miss_weights),
             self.families,
             objective.listed,
             objective.listed_limit if objective.has_two_limits else MAX_TURNS,

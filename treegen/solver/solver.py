@@ -19,6 +19,7 @@ from treegen.kernels.entry import (
     LetterArray,
     bucket_costs,
     count_type,
+    gain_type,
     letter_sets,
     make_matrix,
     make_memo,
@@ -78,6 +79,13 @@ class Solver:
         self.labels = self.matrix.cells.reshape(-1, self.matrix.stride)[self.matrix.length :]
         self.guesses: list[str] = [guesses[index] for index in self.alphabetical.tolist()]
         self.column_of = {word: column for column, word in enumerate(self.guesses)}
+
+    @cached_property
+    def gain_type(self) -> type:
+        """What this problem's own search keeps gains in. Any other would be compiled anew."""
+        objective = self.objective
+        is_plain = objective.is_plain(self.start)
+        return self.count_type if is_plain else gain_type(objective.miss_weights)
 
     def allowing(self, guesses: Marks) -> "Solver":
         """The same matrix, on which `guesses` may be played even if they are barred."""
@@ -189,7 +197,7 @@ class Solver:
         return number_families(self.letters)
 
     @cached_property
-    def letter_sets(self) -> tuple[Array, Array]:
+    def letter_sets(self) -> tuple[Array, Array, Array]:
         return letter_sets(self.letters, self.encode(self.guesses))
 
     @cached_property

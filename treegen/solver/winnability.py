@@ -26,7 +26,7 @@ class WinSearch(Caller):
     """
 
     def __init__(self, solver: Solver, memo: Array, width: int = ALL, probes: bool = True) -> None:
-        super().__init__(solver, solver.unit_weights, solver.count_type, memo, width)
+        super().__init__(solver, solver.unit_weights, solver.gain_type, memo, width)
         if not probes:  # the words that strict mode allows are the candidates
             matrix = solver.matrix._replace(playable=solver.playable_words)
             self.state = self.state._replace(matrix=matrix, mode=STRICT)

@@ -1,0 +1,111 @@
+"""The gains of one block of guesses, where words have different weights.
+
+The words come heaviest first. So a guess gains the whole weight, less its *clashes*: the words that
+share a label with an earlier word. Most guesses clash too much within the first dozen words.
+"""
+
+import numpy as np
+
+from treegen.kernels import lanes
+from treegen.kernels.bits import count_bits, lowest_bit
+from treegen.kernels.blocks import Lanes
+from treegen.kernels.compiling import inner
+from treegen.kernels.matrix import Array
+from treegen.kernels.state import KernelPosition, KernelState
+
+_FULL_BYTE = 255
+_PAIRWISE_WORDS = 96  # with more, comparing rows in pairs is slower than taking guesses one by one
+
+
+@inner
+def weigh_block(
+    state: KernelState,
+    position: KernelPosition,
+    cells: Array,
+    rows: Array,
+    legal: Lanes,
+    floor: int,
+    gains: Array,
+) -> None:
+    """Write the gain of each legal guess, or perhaps 0 where that is no more than `floor`."""
+    hopeful = _sift(state, position, cells, rows, legal, floor)
+    low, high = lanes.flags(hopeful)
+    if len(rows) <= _PAIRWISE_WORDS and count_bits(low) + count_bits(high) > 12 + len(rows):
+        lanes.store(gains, 0, _weigh_all(state, position, cells, rows, gains))
+        return
+    lanes.store(gains, 0, lanes.as_lanes(0, np.uint8))
+    for half, bits in enumerate((low, high)):
+        while bits:
+            lane = 64 * half + lowest_bit(bits)
+            gains[lane] = weigh_one(state, position, cells[lane:], rows, floor)
+            bits &= bits - np.uint64(1)  # clears the lowest bit
+
+
+@inner
+def weigh_one(
+    state: KernelState, position: KernelPosition, cells: Array, rows: Array, floor: int
+) -> int:
+    """Return the gain of the guess in the first column, or 0 if it is no more than `floor`."""
+    meter, tally, gain = state.scratch.meter[0], state.scratch.tally, position.weight
+    meter["stamp"] += 1  # a new stamp spares clearing the tally
+    stamp = meter["stamp"]
+    for index, row in enumerate(rows):
+        noted = tally[cells[row]]
+        gain -= state.weights[position.words[index]] * (noted["stamp"] == stamp)
+        noted["stamp"] = stamp
+        if gain <= floor:
+            return 0
+    return gain
+
+
+@inner
+def is_first(cells: Array, rows: Array, index: int) -> Lanes:
+    """Flag the guesses under which word `index` shares its label with no earlier word.
+
+    `a ^ b` is zero where two labels are equal, so taking the minimum with it clears a flag there,
+    in fewer instructions than a comparison would need.
+    """
+    label, flags = lanes.load(cells, rows[index]), lanes.as_lanes(1, cells.dtype)
+    for earlier in rows[:index]:
+        flags = lanes.minimum(flags, label ^ lanes.load(cells, earlier))
+    return flags
+
+
+@inner
+def _sift(
+    state: KernelState,
+    position: KernelPosition,
+    cells: Array,
+    rows: Array,
+    legal: Lanes,
+    floor: int,
+) -> Lanes:
+    """Flag the legal guesses that may gain more than `floor`.
+
+    Bytes are quickest, so the weights are scaled and rounded down until a full byte of clashes is
+    too much. This stops once so few guesses are left that they are better taken one by one.
+    """
+    scale = _FULL_BYTE / max(position.weight - floor, 1)
+    clashed = (legal == 0) * _FULL_BYTE
+    for index in range(1, min(len(rows), _PAIRWISE_WORDS) if 2 * floor > position.weight else 0):
+        scaled = int(min(state.weights[position.words[index]] * scale, _FULL_BYTE))
+        lanes.prefetch(cells, rows[index], 1)
+        clashes = lanes.as_lanes(is_first(cells, rows, index), np.uint8) - 1  # a full byte, or 0
+        clashed = lanes.capped_sum(clashed, clashes & scaled)
+        low, high = lanes.flags(clashed != _FULL_BYTE)
+        if scaled == 0 or 4 * (count_bits(low) + count_bits(high)) <= index:
+            break
+    return clashed != _FULL_BYTE
+
+
+@inner
+def _weigh_all(
+    state: KernelState, position: KernelPosition, cells: Array, rows: Array, gains: Array
+) -> Lanes:
+    """Return the gain of every guess, in the type of `gains`."""
+    total = lanes.as_lanes(0, gains.dtype)
+    for index, word in enumerate(position.words):
+        lanes.prefetch(cells, rows[index], 1)
+        weight = lanes.as_lanes(state.weights[word], gains.dtype)
+        total += lanes.where(weight, is_first(cells, rows, index))
+    return total

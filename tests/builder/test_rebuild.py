@@ -1,7 +1,9 @@
 """`rebuild`, against brute force and against a fresh build."""
 
 import random
+from collections import defaultdict
 from dataclasses import replace
+from datetime import date
 
 import pytest
 
@@ -10,6 +12,8 @@ from tests.solver.cases import random_case, random_cover
 from tests.solver.checks import check_claims, cost_of
 from tests.support import random_words
 from treegen import InputError, NoTreeError, build, load_game, rebuild, verify
+from treegen.builder import rebuilding
+from treegen.game.chances import from_probabilities
 from treegen.game.editing import edit_answers
 from treegen.game.rules import feedback
 from treegen.tree.recipe import read_recipe
@@ -112,6 +116,30 @@ def test_changed_weights_are_searched_again():
     assert len(games(new)[slowest]) == 2
     assert new.stats["weighted_mean"] == build(fresh, opener=OPENER).stats["weighted_mean"]
     assert new.stats["proven"]
+
+
+def test_a_large_branch_is_searched_again_only_if_its_chances_have_moved(monkeypatch):
+    monkeypatch.setattr(rebuilding, "_LARGE_BRANCH", 20)
+    searched, grow = set(), rebuilding.grow_given
+
+    def noting(runner, strategy, is_last, start):
+        searched.update(runner.solver.words_in(start))
+        return grow(runner, strategy, is_last, start)
+
+    def game_with(chance_of):
+        chances = [chance_of(word) / 2000 for word in GAME.accepted]
+        return replace(GAME, chances=from_probabilities(date.min, None, GAME.accepted, chances))
+
+    branches = defaultdict(set)
+    for word in GAME.accepted:
+        branches[feedback(OPENER, word)].add(word)
+    largest, second, *_, smallest = sorted(branches.values(), key=len, reverse=True)
+    old = build(game_with(lambda _: 1), opener=OPENER, width=2)
+    monkeypatch.setattr(rebuilding, "grow_given", noting)
+    new = rebuild(old, game_with(lambda word: 50 if word == min(second) else 2))
+    assert second | smallest <= searched
+    assert not largest & searched
+    assert verify(new).ok
 
 
 def test_another_mode_is_searched_afresh():

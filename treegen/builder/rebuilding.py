@@ -28,6 +28,8 @@ from treegen.tree.defaults import Cover, has_limits_of, recipes_for
 from treegen.tree.files import TreeSource, as_tree
 from treegen.tree.recipe import Recipe, Strategy, Width, opening_of, read_recipe
 
+_LARGE_BRANCH, _LITTLE_CHANCE = 150, 0.008
+
 
 def rebuild(
     old: TreeSource,
@@ -99,9 +101,9 @@ def regrow(
     if before.strategy == "imported":  # its moves are kept under any strategy
         before = replace(before, strategy=strategy)
     rules = [recipe.rules for recipe in recipes]
-    # A better recipe is worth another try only if the old tree can lose and the lists changed.
+    # A better recipe is worth another try only if the old tree can lose and the words changed.
     can_lose = old.root.guesses_left > before.game.max_guesses
-    may_gain = can_lose and recipes[0].lists != before.lists
+    may_gain = can_lose and not _only_gained_answers(recipes[0].game, before.game)
     if before.rules in rules and not may_gain:
         recipes = recipes[rules.index(before.rules) :]
     asked = _child_of(old, recipes[0])
@@ -112,6 +114,10 @@ def regrow(
     return first_that_works(
         recipes, lambda recipe, is_last: _regrow(old, before, recipe, strategy, is_last, start)
     )
+
+
+def _only_gained_answers(game: Game, before: Game) -> bool:
+    return game.accepted == before.accepted and {*game.answers.words} >= {*before.answers.words}
 
 
 def _strategy_of(recipe: Recipe) -> Strategy:
@@ -168,9 +174,30 @@ def _touched_words(
     if proven and not set(recipe.game.accepted) <= set(before.game.accepted):
         usable = {}  # a new guess might improve any branch, so the proof needs them all checked
     reweighted = {word for word, _ in _weights(recipe).items() ^ _weights(before).items()}
+    if recipe.game.chances and not proven:
+        reweighted -= _barely_moved(recipe, before)
     relisted = set(recipe.game.answers.words).symmetric_difference(before.game.answers.words)
     moved = wanted.symmetric_difference(before.words_to_win)
     return moved | relisted | reweighted | (wanted - usable.keys())
+
+
+def _barely_moved(recipe: Recipe, before: Recipe) -> set[str]:
+    """The words of the large branches in which the chances are nearly what they were.
+
+    One more day changes every chance a little. A large branch takes long to search, and is searched
+    again when a day's word falls in it, which is as often as it matters.
+    """
+    new, old = _weights(recipe), _weights(before)
+    branches = defaultdict(list)
+    for word in new.keys() & old.keys():
+        branches[feedback(recipe.opener[0], word)].append(word)
+    kept: set[str] = set()
+    for words in branches.values():
+        new_sum, old_sum = (sum(each[word] for word in words) for each in (new, old))
+        moved = sum(abs(new[word] * old_sum - old[word] * new_sum) for word in words)
+        if len(words) > _LARGE_BRANCH and moved < 2 * _LITTLE_CHANCE * new_sum * old_sum:
+            kept.update(words)
+    return kept
 
 
 def _weights(recipe: Recipe) -> dict[str, int]:

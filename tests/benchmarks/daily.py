@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.daily HISTORY [--peer PROGRAM] [GROUP]...
 
-The groups are `builds`, `aims`, `weighted` and `backtests`. With Alex Selby's solver as the peer,
+The groups are `aims`, `weighted` and `backtests`. With Alex Selby's solver as the peer,
 each time is also given in P, the time that the peer takes for salet. `weighted` needs wordfreq.
 """
 
@@ -40,15 +40,8 @@ class Benchmark:
         options = ["--answers", "daily", "--aim", "6", "--opener", "saint", "--width", "1"]
         timed([*TREEGEN, "build", *options, "-o", self.folder / "out"])
 
-    def builds(self):
-        self.job(f"chances {self.history}")
-        self.job("build", lines=1)
-        self.job("build --opener saint", lines=1)
-        self.job("build --opener adieu")
-        self.job("build --mode hard --opener plait")
-        self.job("build --mode hard")
-
     def aims(self):
+        self.job(f"chances {self.history}")
         for opener in "crane", "stare", "audio":
             self.job(f"build --answers daily --aim 6 --opener {opener}")
         self.job("build --answers original --aim 4 --max-guesses 5", lines=4)
@@ -90,7 +83,7 @@ def interrupted(command, delay):
     return bar, time.perf_counter() - sent
 
 
-GROUPS = ["builds", "aims", "weighted", "backtests"]
+GROUPS = ["aims", "weighted", "backtests"]
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])

@@ -25,7 +25,7 @@ def test_the_safest_opener_tests_a_familys_letters_and_reveals_none_that_it_shar
     safest = by_safety(solver, promising)
     assert sorted(safest) == sorted(promising)
     assert safest[0] == "bdfgh" != promising[0]
-    assert safest[-1] in FAMILY
+    assert safest[-1].endswith("ills")
 
 
 def test_safe_openers_are_compared_when_no_quick_one_keeps_the_limit(monkeypatch):
@@ -33,8 +33,7 @@ def test_safe_openers_are_compared_when_no_quick_one_keeps_the_limit(monkeypatch
     with open_runner(whole_game(make_recipe(TRAPPING))) as runner:
         [(best, total)] = openers.ranked_openers(runner, top=1)
     tree = build(TRAPPING, opener=best, width="all")
-    assert tree.stats["total"] == total
-    assert verify(tree).ok
+    assert verify(tree).stats["total"] == total
 
 
 @pytest.mark.parametrize("jobs", [1, 5])

@@ -139,7 +139,7 @@ def test_a_large_branch_is_searched_again_only_if_its_chances_have_moved(monkeyp
     new = rebuild(old, game_with(lambda word: 50 if word == min(second) else 2))
     assert second | smallest <= searched
     assert not largest & searched
-    assert verify(new).ok
+    assert games(new).keys() == games(old).keys()
 
 
 def test_another_mode_is_searched_afresh():

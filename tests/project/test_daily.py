@@ -269,6 +269,14 @@ def test_the_history_overrules_a_fetched_day(update, server):
     assert read_recipe(load(TREE)).game.chances == fitted_game().chances
 
 
+def test_both_words_of_a_changed_day_outlast_the_fetched_days(update, server):
+    second = f"{day(2)},{ANSWERS[20]}\n"
+    HISTORY.write_text(HISTORY.read_text() + second)
+    update(*server.source)
+    HISTORY.write_text(history(WORDS[:TODAY]) + second)
+    assert read_recipe(load(TREE)).game.chances == fitted_game().chances
+
+
 def test_a_released_file_of_days_is_read_however_it_was_saved(update):
     sample = (Path(__file__).parents[1] / "formats/days-v1.csv").read_text()
     HISTORY.write_text("2025-01-01,crane\n")

@@ -12,6 +12,7 @@ from treegen.cli.options import DateOption, GameOptions
 from treegen.cli.progress import print_notes
 from treegen.game.forecast import likeliest_first
 from treegen.game.loading import load_game
+from treegen.readers.cells import escaped_cell
 from treegen.tree.files import check_spares, check_writable, write_whole
 
 
@@ -37,8 +38,7 @@ def command(
     writer = csv.writer(table, lineterminator="\n")
     writer.writerow(["word", "chance"])
     for word, chance in likeliest_first(loaded).items():
-        # A spreadsheet would run a word such as =1+23 as a formula.
-        writer.writerow([f"'{word}" if word[0] in "=+-@" else word, f"{chance:.12g}"])
+        writer.writerow([escaped_cell(word), f"{chance:.12g}"])
     if output:
         write_whole(output, table.getvalue().encode())
     else:

@@ -25,6 +25,7 @@ from treegen.export import plots
 from treegen.game.familiar import is_offensive
 from treegen.game.game import Game
 from treegen.jobs.checkpoint import check_apart
+from treegen.readers.cells import escaped_cell
 from treegen.tree.defaults import recipes_for
 from treegen.tree.files import check_spares
 from treegen.tree.recipe import Recipe
@@ -130,8 +131,7 @@ def _print_records(records: list[dict[str, Any]], game: Game, as_csv: bool) -> N
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(records[0])
     for word, *figures in map(dict.values, records):
-        # A spreadsheet would run a word such as =1+23 as a formula.
-        writer.writerow([f"'{word}" if word[0] in "=+-@" else word, *map(json.dumps, figures)])
+        writer.writerow([escaped_cell(word), *map(json.dumps, figures)])
 
 
 def _print_pairs(ranking: "PairRanking", recipe: Recipe, among: str | None, hides: bool) -> None:

@@ -44,6 +44,7 @@ def command(
     from treegen.game.learning import is_age_note
     from treegen.project import report
     from treegen.project.updating import run_update
+    from treegen.readers.textfile import printable
 
     done = run_update(config, history, output, source, check, showing_progress)
     for note in done.notes:
@@ -54,7 +55,7 @@ def command(
         print(json.dumps(report.as_json(done)))
     else:
         for line in (f"Stale: {path}" for path in done.stale) if check else report.describe(done):
-            print(line)
+            print(printable(line))
     if check and done.stale:
         raise NoResultError(
             f"Found {counted(len(done.stale), 'output')} missing or stale. "

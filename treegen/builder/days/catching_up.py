@@ -96,8 +96,9 @@ def _our_lines(file: Path) -> list[bytes] | None:
 
 
 def _joined(history: History, more: tuple[Day, ...]) -> History:
-    words = dict(more) | dict(history.days)
-    return replace(history, days=tuple(Day(*pair) for pair in sorted(words.items())))
+    known = {each.day for each in history.days}
+    days = {*history.days, *(each for each in more if each.day not in known)}
+    return replace(history, days=tuple(sorted(days)))
 
 
 def _stopped(file: Path, day: date, cause: InputError, added: int) -> InputError:

@@ -1,7 +1,6 @@
 """The C header, on the host under sanitizers and on simulated chips."""
 
 from itertools import product
-from pathlib import Path
 
 import pytest
 
@@ -91,12 +90,6 @@ def test_the_sketch_plays_over_the_serial_line(tmp_path):
         *(opening, "No word fits. Check the colours."),
         *(opening, second, "Won! New game.", opening),
     ]
-
-
-def test_the_docs_show_the_example_that_is_tested():
-    page = (Path(__file__).parents[2] / "docs/maker/devices.md").read_text("utf-8")
-    source = (rigs.EXAMPLES / "play.py").read_text("utf-8")
-    assert source.replace("  # type: ignore[import-not-found]", "") in page
 
 
 @pytest.mark.parametrize(

@@ -421,8 +421,10 @@ def test_a_command_that_names_no_one_project_is_refused(update):
         assert "--config FILE" in update(*words.split(), code=2).err
 
 
-@pytest.mark.parametrize("page", ["building.md", "history.md"])
-def test_the_manuals_workflow_passes_actionlint(page):
-    manual = (Path(__file__).parents[2] / "docs/builder" / page).read_text("utf-8")
-    [workflow] = re.findall(r"(?s)```yaml\n(name: .*?)```", manual)
-    subprocess.run([installed("actionlint"), "-"], input=workflow, text=True, check=True)
+def test_the_manuals_workflows_pass_actionlint():
+    manual = Path(__file__).parents[2] / "docs/builder"
+    [check] = re.findall(
+        r"(?s)```yaml\n(name: .*?)```", (manual / "projects.md").read_text("utf-8")
+    )
+    for workflow in check, (manual / "site.yml").read_text("utf-8"):
+        subprocess.run([installed("actionlint"), "-"], input=workflow, text=True, check=True)

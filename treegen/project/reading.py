@@ -1,4 +1,4 @@
-"""Reads a project file, and the lists that it names. See docs/builder/building.md."""
+"""Reads a project file, and the lists that it names. See docs/builder/projects.md."""
 
 import os
 import tomllib

@@ -14,10 +14,9 @@ import { safestGuesses } from "./risks.js";
  */
 
 const WIDTHS = [2, 4, 10, 30];
-const FIRST_GUESS_FACTOR = 3; // the first guess is the one that is played, so more are tried
+const FIRST_GUESS_FACTOR = 6; // the first guess is the one that is played, so more are tried
 const SLIGHT_SHARE = 0.05; // of the whole loss, when divided by the width
 const SHORTLIST = 24;
-const GLANCE_PER_WORD = 600; // the work of a look for a certain win, on the way
 
 export class LossSearch {
   #wins;
@@ -91,8 +90,8 @@ export class LossSearch {
     }
     const known = this.#defences.get(position.key);
     const isSettled = known && (known.width >= tries || known.loss <= slight || this.#isSpent());
-    const glance = known || this.#isSpent() ? 0 : GLANCE_PER_WORD * ids.length;
-    const { guess } = yield* this.#wins.decide(position, glance);
+    // With no work, this gives only a win that is plain or already known.
+    const { guess } = yield* this.#wins.decide(position, 0);
     if (guess !== undefined) return { guess, loss: 0 };
     if (isSettled) return known;
 

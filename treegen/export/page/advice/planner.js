@@ -19,8 +19,12 @@ import { WinSearch } from "./winning.js";
  *   `guesses` for playing on past the limit, and `loss` for the words that pass it.
  */
 
-// The work for a whole move: to find a certain win, to cut the loss, and to find a quick guess.
-const [SECURING, DEFENDING, QUICKENING] = [2e6, 1e6, 1e6];
+// The work for a move's safety. A part may go to finding a certain win, and the rest cuts the loss.
+// Where hints must be used, a win that is not found soon is seldom there.
+const DEFENDING = 3e6;
+const SECURING = { normal: 2.2e6, hard: 0.8e6, strict: 0.8e6 };
+// The work to find a quick guess. Few guesses lose exactly as little, so then it is not worth much.
+const [QUICKENING, QUICKENING_AT_RISK] = [1e6, 0.15e6];
 const CHECK_PER_WORD = 400; // the work to show that a quicker guess is as safe
 const FIRST_GUESSES = 12; // played out at the top, if the budget allows
 const TRIES = 6; // quick guesses that are checked below the top
@@ -49,10 +53,11 @@ export class Planner {
   *plan(position, share = 1) {
     this.#slight ||= SLIGHT_SHARE * chanceOfAny(position.ids, this.#weights);
     if (position.left < 2 || this.#plainGuess(position)) return yield* this.#search(position);
-    yield* this.wins.decide(position, share * SECURING);
-    const defence = yield* this.#losses.least(position, share * DEFENDING);
+    const safetyLimit = this.#meter.work + share * DEFENDING;
+    yield* this.wins.decide(position, share * SECURING[position.pool.mode]);
+    const defence = yield* this.#losses.least(position, safetyLimit - this.#meter.work);
 
-    const workLimit = this.#meter.work + share * QUICKENING;
+    const workLimit = this.#meter.work + share * (defence.loss ? QUICKENING_AT_RISK : QUICKENING);
     const size = Math.max(SHORTLIST, Math.round(FIRST_SHORTLIST * Math.min(1, share)));
     const plans = [];
     for (const word of this.#quickest(position, size, !defence.loss)) {

@@ -16,7 +16,7 @@ import { shortlist } from "./shortlist.js";
 
 // For each tile that is free to test a letter, a guess finds about so many members of a family, and
 // copes with about so many times more words.
-const [MEMBERS_PER_TILE, BRANCHES_PER_TILE] = [0.8, 1.5];
+const [MEMBERS_PER_TILE, BRANCHES_PER_TILE] = [0.6, 1.5];
 const [MOST_WORDS_JUDGED, MOST_WINNERS] = [200, 30];
 
 // Families are counted under a hash. A clash only blurs an estimate.

@@ -21,8 +21,10 @@ import { WinSearch } from "./winning.js";
  * @property {boolean} risky Whether it is proven to have given up a certain win, which `best` keeps.
  */
 
-const [SHARE, OPENING_SHARE] = [2, 5]; // of a move's budget, for all that follows a guess
-const PROOF = 2e7; // the work to settle whether a win was certain, or was given up
+const [SHARE, OPENING_SHARE] = [2, 3]; // of a move's budget, for all that follows a guess
+// The work to settle whether a win was certain, or was given up. For an opener in a full game, that
+// is either quick or out of reach.
+const [PROOF, OPENING_PROOF] = [2e7, 1e6];
 const FIRST_GLANCE = 2e4;
 
 /**
@@ -61,7 +63,7 @@ const prospectOf = remembering(function* (question, word) {
   const planner = new Planner(weights);
   const share = question.rows.length ? SHARE : OPENING_SHARE;
   const { guesses, loss } = yield* planner.planAfter(position, word, share);
-  const isWon = loss === 0 || (yield* winsAfter(planner.wins, position, word));
+  const isWon = loss === 0 || (yield* winsAfter(planner.wins, question, position, word));
   return { guesses, loss: isWon ? 0 : loss, isLost: isWon === false };
 });
 
@@ -76,7 +78,8 @@ function* keeperOfTheWin(question, advice) {
   const position = positionAfter(question, advice.ids, LIMIT);
   const wins = new WinSearch({ work: 0 });
   // A tree may take a risk on purpose, and nobody is blamed for a risk that it takes too.
-  if (advice.isOnTree) return (yield* winsAfter(wins, position, advice.word)) ? advice.word : null;
+  if (advice.isOnTree)
+    return (yield* winsAfter(wins, question, position, advice.word)) ? advice.word : null;
   const { guess } = yield* wins.decide(position, PROOF);
   return guess === undefined ? null : wordOf(guess);
 }
@@ -85,13 +88,15 @@ function* keeperOfTheWin(question, advice) {
  * Whether every word can be won after `word`, or null if that stays open. One bucket is usually far
  * easier to refute than the others, so each gets a little work at first, and more in each round.
  * @param {WinSearch} wins
+ * @param {Question} question
  * @param {Position} position
  * @param {string} word
  * @returns {Job<boolean | null>}
  */
-function* winsAfter(wins, position, word) {
+function* winsAfter(wins, { rows }, position, word) {
+  const most = rows.length ? PROOF : OPENING_PROOF;
   let open = [...position.after(word).values()];
-  for (let work = FIRST_GLANCE; open.length && work * open.length <= PROOF; work *= 4) {
+  for (let work = FIRST_GLANCE; open.length; work *= 4) {
     const undecided = [];
     for (const child of open) {
       const { guess, trap } = yield* wins.decide(child, work);
@@ -100,6 +105,7 @@ function* winsAfter(wins, position, word) {
       yield;
     }
     open = undecided;
+    if (4 * work * open.length > most) break;
   }
   return open.length ? null : true;
 }

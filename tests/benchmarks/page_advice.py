@@ -1,7 +1,7 @@
 """The JavaScript library's advice beside its targets, in node. Exits 1 if one is missed.
 
 python -m tests.benchmarks.page_advice hints HISTORY [OPENER]...
-python -m tests.benchmarks.page_advice reviews [--seed N] [--games N] [--keep FILE]
+python -m tests.benchmarks.page_advice reviews [--mode MODE] [--seed N] [--games N] [--keep FILE]
 python -m tests.benchmarks.page_advice speed
 
 `hints` follows the hints against every accepted word, in both modes. `reviews` compares random
@@ -117,7 +117,7 @@ def random_game(rng, mode):
 
 def reviews(options):
     rng, keep = random.Random(options.seed), options.keep
-    games = [random_game(rng, "hard" if n % 4 == 3 else "normal") for n in range(options.games)]
+    games = [random_game(rng, options.mode) for _ in range(options.games)]
     kept = json.loads(keep.read_text()) if keep and keep.exists() else {}
     for words, answer, mode in games:
         if (key := " ".join([*words, answer, mode])) not in kept:
@@ -163,6 +163,7 @@ def main():
     parser.add_argument("part", choices=["hints", "reviews", "speed"])
     parser.add_argument("history", nargs="?")
     parser.add_argument("openers", nargs="*")
+    parser.add_argument("--mode", choices=list(TREES), default="normal")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--keep", type=Path)

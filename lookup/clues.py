@@ -85,7 +85,7 @@ def parse_clues(text: str, length: int, spelling: Spelling) -> list[Clue]:
         for line in found
         for place, pattern in enumerate(line.patterns)
     ]
-    stated = heading and (heading.score or heading.limit)
+    stated = heading and heading.rows
     is_won = clues[-1].pattern == all_green(length)
     if stated and (len(clues) > stated or (is_won and len(clues) < stated)):
         raise ClueError(
@@ -175,7 +175,7 @@ def _is_row_of_patterns(clues: list[Clue]) -> bool:
 
 
 def as_typed(text: str) -> str:
-    text = unescaped(text)
+    text = unescaped(text).replace(">!", "||").replace("!<", "||")  # Reddit's spoiler marks
     if "square:" in text.lower():
         import re
 

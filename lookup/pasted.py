@@ -33,6 +33,10 @@ class Heading(NamedTuple):
     limit: int
     hard: bool
 
+    @property
+    def rows(self) -> int:
+        return self.score or self.limit
+
 
 class Line(NamedTuple):
     """Several patterns are boards side by side, or rows that lost their line breaks."""
@@ -91,17 +95,19 @@ class GridReader:
         return Grid(heading, self._with_lone_words(lines, chat))
 
     def _one_game(self, texts: list[str]) -> list[str]:
-        """A game's part of a message starts at a heading, or at any text after a win."""
+        """A game's part of a message starts at a heading, or at any text after its last row."""
         parts: list[list[str]] = [[]]
-        is_won = False
+        is_over, to_come = False, 0
         for text in texts:
-            runs = runs_in(text)
-            if heading_in(text) or (is_won and text.strip() and not runs):
+            runs, heading = runs_in(text), heading_in(text)
+            if heading or (is_over and text.strip() and not runs):
                 parts.append([])
-                is_won = False
+                is_over, to_come = False, heading.rows if heading else 0
             parts[-1].append(text)
-            if runs:
+            if self._has_whole_row(text):
+                to_come -= 1
                 is_won = runs in ([square * self.length] for square in "🟩🟧🟥")
+                is_over = is_won or (to_come == 0 and len(runs) == 1)
         grids = [part for part in parts if any(map(runs_in, part))]
         named = [part for part in grids if heading_in(part[0]) and "wordle" in part[0].lower()]
         games = named or [part for part in grids if any(map(self._has_whole_row, part))]
@@ -209,7 +215,7 @@ class GridReader:
 
 def _pieces_beside(text: str) -> list[str]:
     """Return what stands beside the squares and has letters, but for counts of the words left."""
-    pieces = _COUNT.sub(" ", _RUN.sub(" ", text)).replace("||", "| |").split()
+    pieces = re.split(r"[\s\d]+", _COUNT.sub(" ", _RUN.sub(" ", text)).replace("||", "| |"))
     return [each for each in pieces if any(map(str.isalpha, each))]
 
 

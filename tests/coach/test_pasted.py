@@ -82,6 +82,12 @@ def test_a_picture_is_sent_to_the_page(run_here, command):
     assert "page reads screenshots" in run_here(*command.split(), "Shot 1.PNG", code=2).err
 
 
+def test_a_picture_given_as_a_file_is_sent_to_the_page(run_here, tmp_path):
+    (tmp_path / "shot").write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
+    command = "treegen", "review", "--answer", "crane", "--grid", str(tmp_path / "shot")
+    assert "page reads screenshots" in run_here(*command, code=2).err
+
+
 @pytest.mark.parametrize("options", [[], ["--json"]])
 def test_top_0_counts_the_words_and_names_none(run_here, options):
     clue = treegen.load().root.word + ":bbbyy"

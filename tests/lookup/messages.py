@@ -35,7 +35,9 @@ READ = {
     f"{FIRST}\n\n{GROUPS}": ["bybbg"],
     f"Wordle 9 2/6\n{GRID}\n#Maps #4 1/6\n🟩🟩🟩⬜⬜": BARE,
     "🟥🟡🟦🟦🟥\n🟥🟥🟥🟥🟥": ["gybbg", "ggggg"],
+    f"Wordle 9 X/2\n{FIRST}\n{FIRST}\nPancake\n{GRID}": ["bybbg", "bybbg"],
     # Words
+    f"1.{FIRST}CRANE(403)\n2.{WIN} >!rouge!<": WORDS,
     f"{FIRST} ||CRANE||\n{WIN}||rouge||": WORDS,
     f"1. crane {FIRST} 31 words left\n2. rouge {WIN}": WORDS,
     f"14,855 {FIRST} CRANE - nice start\n31 {WIN} ROUGE": WORDS,

@@ -8,6 +8,7 @@ from lookup.clues import as_typed, parse_clues, read_grid
 from lookup.pasted import heading_in, runs_in
 from lookup.patterns import all_green, to_text
 from lookup.spelling import Spelling
+from lookup.treefile import MAX_GUESSES
 
 _USUAL_LENGTH = 5
 
@@ -42,6 +43,8 @@ def read_share(text: str, length: int | None = None) -> Share:
         is_headed = any(map(heading_in, text.splitlines()))
         length = mode(widths) if is_headed and not is_usual else _USUAL_LENGTH
     clues = parse_clues(text, length, Spelling())
+    if len(clues) > MAX_GUESSES:
+        raise ClueError(f"A game has at most {MAX_GUESSES} rows. Paste one game at a time.")
     if any(clue.pattern == all_green(length) for clue in clues[:-1]):
         raise ClueError("Rows follow the one that won. Paste one game at a time.")
     rows = tuple((clue.guess, to_text(clue.pattern, length)) for clue in clues)

@@ -5,6 +5,7 @@ import re
 import sys
 from pathlib import Path
 
+from lookup.clues import PAGE_READS_PICTURES
 from lookup.errors import InputError
 from lookup.treefile import is_tree_file
 
@@ -31,6 +32,9 @@ _NOT_TEXT = {
     b"%PDF-": "a PDF document",
     b"{\\rtf": "a rich text document",
 }
+_PICTURE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|\0{3}.ftyp(hei|avif|mif1)", re.S
+)
 
 
 def is_url(source: TextSource) -> bool:
@@ -102,6 +106,8 @@ def decode(data: bytes, name: str) -> tuple[str, str]:
     for signature, kind in _NOT_TEXT.items():
         if data.startswith(signature):
             raise InputError(f"{name} is {kind}. Save it as plain text or CSV.")
+    if _PICTURE.match(data):
+        raise InputError(f"{name} is a picture. {PAGE_READS_PICTURES}")
     if is_tree_file(data):
         raise InputError(
             f"{name} is a tree file, not text. `treegen stats` describes it, and "

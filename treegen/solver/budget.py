@@ -41,6 +41,7 @@ class Budget(NamedTuple):
     proving: int = 0
     tries: int = 0  # if given, a narrow search tries so many first guesses, whatever its width
     refuting: int = UNLIMITED  # of `securing`, the most for the search that tries every guess
+    is_wary: bool = False  # whether a narrow search checks for a win first, even in the plain case
 
     def at(self, width: Width) -> "Budget":
         """With the width that the user asked for. A greater one than usual gets more work."""
@@ -48,7 +49,7 @@ class Budget(NamedTuple):
             return self
         if width == "all":
             return PROOF
-        usual = max(self.widths)
+        usual = self.widths[0]
         work = min(UNLIMITED, max(self.widening, self.widening * width**2 // usual**2))
         narrower = (each for each in self.widths if each < width)
         return self._replace(first_look=0, widths=(width, *narrower), widening=work, proving=0)
@@ -88,7 +89,7 @@ def for_branch(objective: Objective, position: Position, share: int, is_given: b
         width = 32 if objective.scored == len(objective.words) else 48
         return Budget(first_look, securing, (width, 8, 1), TREE)
     first_look, widening = min(share, 2 * WIN), 2 * (WIN + share)
-    return Budget(first_look, securing, (10, 3, 1), widening, proving=share)
+    return Budget(first_look, securing, (10, 100, 3, 1), widening, proving=share, is_wary=True)
 
 
 def for_rescue(position: Position) -> Budget:

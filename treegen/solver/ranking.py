@@ -124,6 +124,7 @@ class _Ranker:
         entries = max(_LEAST_ENTRIES, work // _WORK_PER_ENTRY)
         self._memo = memo_for(position, entries) if memo is None else memo
         self._only, self._is_free = only, among is None and only is None
+        self._is_wary = budget.is_wary
         self.first: Rated | None = None
         self.search: Search | None = None
         self.limits: dict[Search | None, int] = {}  # under which each search's choice is shallowest
@@ -144,10 +145,13 @@ class _Ranker:
                 else:
                     too_wide = width
         # Under a tight limit, the few guesses that are best for the total may all lose a word.
-        # More are then tried, unless that takes too long, as it does where hints must be used.
-        has_lost = 0 < finished < WINNABLE_WIDTH and too_wide == ALL and not self._has_figures
-        if has_lost and self._solver.mode == NORMAL:
-            self._try(WINNABLE_WIDTH, 2 * budget.widening)
+        if finished and too_wide == ALL and not self._has_figures:
+            was_wary = self._is_wary or not self._objective.is_plain(self._position)
+            self._is_wary = True
+            if not was_wary:
+                self._try(finished, 2 * budget.widening)
+            elif finished < WINNABLE_WIDTH and self._solver.mode == NORMAL:
+                self._try(WINNABLE_WIDTH, 2 * budget.widening)
         if budget.proving > budget.first_look:
             self._try(ALL, budget.proving)
 
@@ -264,7 +268,8 @@ class _Ranker:
         return (guess for guess in chain.from_iterable(mixed) if guess is not None)
 
     def _search_at(self, width: int, work: int) -> Search:
-        search = Search(self._solver, self._objective, self._position, width, self._memo)
+        is_wary = self._is_wary and width != ALL
+        search = Search(self._solver, self._objective, self._position, width, self._memo, is_wary)
         search.allow(work)
         return search
 
@@ -284,7 +289,7 @@ class _Ranker:
     @cached_property
     def _bounds(self) -> Array:
         """For each guess, a lower bound on its total; UNWINNABLE if it is not to be played."""
-        bounds = self._search_at(1, UNLIMITED).lower_bounds(self._position)
+        bounds = self._search_at(ALL, UNLIMITED).lower_bounds(self._position)
         return bounds if self._among is None else np.where(self._among, bounds, UNWINNABLE)
 
     @cached_property

@@ -81,7 +81,8 @@ class Search(Caller):
     """Answers for `position` and those below it: by the weighted kernel, or its plain case.
 
     Under a width, the weighted kernel's totals depend on the cutoffs that it has met, so threads
-    may then not share a memo.
+    may then not share a memo. A search that `is_wary` takes that kernel even for the plain case,
+    since it spends none of its width on guesses that lose a word.
     """
 
     def __init__(
@@ -91,8 +92,10 @@ class Search(Caller):
         position: Position,
         width: int = ALL,
         memo: Array | None = None,
+        is_wary: bool = False,
     ) -> None:
-        self.objective, self._is_plain = objective, objective.is_plain(position)
+        self.objective, self._is_even = objective, objective.is_plain(position)
+        self._is_plain = self._is_even and not is_wary
         self._checking = _checking_widths(solver, objective, position, width)
         # Under a long tail, a tie between words of different weights is not worth its search.
         self._minds_every_tie = width == ALL and not objective.has_long_tail
@@ -203,7 +206,7 @@ class Search(Caller):
     def shallowest(self, position: Position, total: int) -> Position:
         """For a few words, the tightest limit under which they keep their least `total`."""
         objective = self.objective
-        is_simple = self._is_plain or (
+        is_simple = self._is_even or (
             self._minds_every_tie
             and position.words[-1] < objective.scored
             and not objective.is_aiming
@@ -274,10 +277,10 @@ class Search(Caller):
 
         def arguments(weights: Array, width: int, miss_cost: int) -> Weighted:
             whole = max(1, int(weights.sum()))
-            per_try = whole * _FULL_WIDTH_SHARE / width
+            per_try = (1 if self._is_even else whole * _FULL_WIDTH_SHARE) / width
             state = self.state._replace(weights=weights, width=width)
             work = math.inf if self.exact else width * _WORK_PER_TRY / whole
-            tolerance = 0.0 if self.exact else _TOLERANCE
+            tolerance = 0.0 if self.exact or self._is_even else _TOLERANCE
             return Weighted(state, self._limits, per_try, work, tolerance, miss_cost)
 
         later = (arguments(each, narrow, FEWEST_MISSES) for each in objective.later_weights)

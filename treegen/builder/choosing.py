@@ -15,6 +15,8 @@ from treegen.solver.search import SHALLOWEST_UP_TO
 from treegen.tree.assemble import GamePath, Proof
 from treegen.tree.recipe import Greedy
 
+_ENTROPY_OPENERS = 100  # if all these lose a word, a search for one that does not takes too long
+
 
 class Solution(NamedTuple):
     paths: list[GamePath]
@@ -61,9 +63,10 @@ def _best_opener(runner: Runner) -> tuple[str | None, bool]:
 
 def _no_worse_than_entropy(runner: Runner, grown: Grown) -> Grown:
     """Each branch is no worse than entropy's. Without a proof, the opener might still be."""
-    cost_of = runner.solver.objective.cost_of
+    solver, cost_of = runner.solver, runner.solver.objective.cost_of
     with suppress(NoTreeError):
-        rival = greedy_tree(runner, "entropy", quiet=True).paths
+        ranked = solver.path(ranked_guesses(solver, solver.start, "entropy"))[:_ENTROPY_OPENERS]
+        rival = OpenerTrials(runner, ranked, "entropy", quiet=True).next_tree().paths
         if cost_of(rival) < cost_of(grown.paths):
             return grow(runner, rival[0][:1], "optimal")
     return grown

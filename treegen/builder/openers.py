@@ -49,11 +49,10 @@ def ranked_openers(runner: Runner, top: int) -> Costs:
     for wave in shortlist_waves(promising, costs, first, _affordable(solver, _EXPLORED, 10_000)):
         cutoff = shortlist_cutoff(costs, top)
         costs.update(best_openers(runner, wave, width, len(wave), below=cutoff))
-    if not costs and runner.recipe.game.mode != "normal":  # hints trap the quick openers first
-        safest = viable_openers(
-            runner, by_safety(solver, promising)[:_ESTIMATED], max(top, _FINALISTS)
-        )
-        return best_openers(runner, safest, width, top)
+    if not costs:  # the limit is tight. Where hints can trap an opener, little else matters
+        safe = (by_both if runner.recipe.game.mode == "normal" else by_safety)(solver, promising)
+        viable = viable_openers(runner, safe[:_ESTIMATED], max(top, _FINALISTS))
+        return best_openers(runner, viable, width, top)
     return _least(solver, costs, top)
 
 

@@ -38,6 +38,7 @@ class Budget(NamedTuple):
     securing: int = 0  # for each of the ever wider searches for a win
     widths: tuple[int, ...] = ()
     widening: int = 0  # for one of `widths`, less what any narrower ones have taken
+    retrying: int = 0  # for when they all lose a word. By default it is twice `widening`
     proving: int = 0
     tries: int = 0  # if given, a narrow search tries so many first guesses, whatever its width
     refuting: int = UNLIMITED  # of `securing`, the most for the search that tries every guess
@@ -103,7 +104,7 @@ def for_opener(objective: Objective, position: Position, guesses: int, width: in
         return Budget(first_look=UNLIMITED)
     is_plain = objective.is_plain(position)
     work = 8 * MILLION + len(position.words) * guesses // 8 if is_plain else 10 * WIN
-    return Budget(widths=(10, 3, 1), widening=work).at(width)
+    return Budget(widths=(10, 3, 1), widening=work, retrying=10 * WIN).at(width)
 
 
 def for_best_opener(position: Position) -> Budget:

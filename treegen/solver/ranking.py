@@ -145,14 +145,15 @@ class _Ranker:
                 else:
                     too_wide = width
         # Under a tight limit, the few guesses that are best for the total may all lose a word.
-        if finished and too_wide == ALL and not self._has_figures:
-            was_wary = self._is_wary or not self._objective.is_plain(self._position)
-            self._is_wary = True
-            if not was_wary:
-                self._try(finished, 2 * budget.widening)
-            elif finished < WINNABLE_WIDTH and self._solver.mode == NORMAL:
-                self._try(WINNABLE_WIDTH, 2 * budget.widening)
-        if budget.proving > budget.first_look:
+        if finished and not self._has_figures:
+            work = budget.retrying or 2 * budget.widening
+            if self._objective.is_plain(self._position) and not self._is_wary:
+                self._is_wary, self._memo = True, memo_for(self._position)  # without the losses
+                self._try(max(finished, budget.widths[0]), work)
+            elif finished < WINNABLE_WIDTH and too_wide == ALL and self._solver.mode == NORMAL:
+                self._try(WINNABLE_WIDTH, work)
+        is_out_of_reach = self._is_wary and too_wide != ALL  # as even a narrow search ran out
+        if budget.proving > budget.first_look and not is_out_of_reach:
             self._try(ALL, budget.proving)
 
     def runners_up(self, count: int) -> list[Rated]:

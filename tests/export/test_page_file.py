@@ -32,7 +32,7 @@ def test_also_adds_trees_to_a_page_or_a_site(treegen):
     assert treegen(*command, "html").out == export_tree(trees[0], "html", also=trees[1:])
     treegen(*command, "site", "-o", "new/site")
     page = Path("new/site/index.html").read_text("utf-8")
-    assert (page.count('"opener":'), page.count("abideadded")) == (2, 1)
+    assert (page.count('"opener":'), page.count('"words":')) == (2, 1)
     icons = json.loads(Path("new/site/manifest.webmanifest").read_text())["icons"]
     for icon in icons:
         height, width, _ = imread(f"new/site/{icon['src']}").shape

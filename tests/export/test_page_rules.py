@@ -8,6 +8,7 @@ import lookup
 from tests.export.browser import colours, small_tree
 from tests.export.modules import follow_advice, run_modules
 from tests.export.samples import sample
+from tests.lookup.messages import READ, REFUSED
 from tests.support import naive_paths, naive_tree, random_words
 from treegen.game.loading import load_game
 from treegen.game.prior import probabilities
@@ -112,26 +113,14 @@ def test_the_daily_words_go_through_the_list_and_outlast_an_added_answer():
     assert sum(old != new for old, new in zip(before[100:300], after[100:300], strict=True)) < 8
 
 
-GRID = "⬛🟨⬛⬛🟩\n🟩🟩🟩🟩🟩"
-TWO_ROWS = [[None, "bybbg"], [None, "ggggg"]]
-PASTES = {
-    **{f"Wordle {number} 2/6*\n\n{GRID}": TWO_ROWS for number in ("1.210", "1,210", "1 210")},
-    f"Wordle 12102 2/6 {GRID.replace(chr(10), ' ')}": TWO_ROWS,
-    f"\ufeffhello\r\n{GRID.replace(chr(10), '')}\r\nhttps://example.org/10212": TWO_ROWS,
-    "⬜\ufe0f 🟦 ⬜ ⬜ 🟧\n" + ":large_green_square:" * 5: TWO_ROWS,
-    "⬛🟨⬛⬛🟩 ||CRANE||": [["crane", "bybbg"]],
-    "Crane: bybbg\nelder 22222": [["crane", "bybbg"], ["elder", "ggggg"]],
-    f"Wordle 1 X/6\n{GRID}": "The heading says 6 rows, but the grid has 2.",
-    GRID[1:]: "A row has 4 squares, and should have 5.",
-    "bybbg\nbybb": 'Cannot read "bybb" as a row. Give 5 colours for each word.',
-    " ": "Paste a share grid, or rows of colours.",
-}
-
-
-def test_pasted_text_gives_the_right_rows_or_a_message():
+def test_pasted_text_is_read_as_the_commands_read_it():
     read = """texts => texts.map(text => {
-        try { return readRows(text).rows.map(row => [row.word, row.pattern]) }
+        const shown = row => (row.word ? `${row.word}:` : "") + row.pattern;
+        try { return readRows(text).rows.map(shown) }
         catch (error) { return error.message }
     })"""
-    found = run_modules([small_tree()], ["game/pasted.js"], read, list(PASTES))
-    assert dict(zip(PASTES, found, strict=True)) == PASTES
+    texts = [*READ, *REFUSED]
+    found = run_modules([lookup.load("original")], ["game/pasted.js"], read, texts)
+    assert dict(zip(READ, found, strict=False)) == READ
+    for cause, message in zip(REFUSED.values(), found[len(READ) :], strict=True):
+        assert cause in message

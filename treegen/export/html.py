@@ -13,7 +13,7 @@ from treegen.tree.recipe import read_recipe
 BRAND = "Wordle tree"
 _STYLE_SHEETS = (
     *("themes", "base", "controls", "widgets", "keyboard"),
-    *("solve", "play", "review", "explore", "long-words", "print"),
+    *("solve", "play", "review", "explore", "picture", "long-words", "print"),
 )
 
 

@@ -62,5 +62,11 @@ def _manifest(tree: Tree, title: str | None) -> str:
         "background_color": _COLOUR,
         "theme_color": _COLOUR,
         "icons": icons,
+        "share_target": {
+            "action": "share",
+            "method": "POST",
+            "enctype": "multipart/form-data",
+            "params": {"text": "text", "files": [{"name": "picture", "accept": ["image/*"]}]},
+        },
     }
     return json.dumps(fields, indent=2) + "\n"

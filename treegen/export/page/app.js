@@ -1,7 +1,8 @@
 // Joins the views to the page: which one is shown, its link, and drawing it after every change.
 //
 // A view has { timeline(), draw() }. It may have setUp(), open(steps) for a link that leads to it,
-// steps() for its own link, wake() for when the player comes back, onKey(event) and onPaste(text).
+// steps() for its own link, wake() for when the player comes back, onKey(event), onPaste(text), and
+// onRows(rows) for a game that was read from a picture.
 // One that can show a game in another mode than the player's has mode() and dropLinkedMode().
 import { MODES } from "./game/game.js";
 import { playersMode, saved } from "./state/records.js";

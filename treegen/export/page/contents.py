@@ -4,6 +4,7 @@ import hashlib
 import re
 from base64 import b64encode
 from collections.abc import Sequence
+from itertools import groupby
 
 from lookup import InputError, Tree, chances
 from lookup.clues import TILES
@@ -18,6 +19,7 @@ from treegen.game.prior import TIER_SHARES, tiers
 from treegen.tree.figures import describe_tree
 from treegen.tree.recipe import Recipe, read_recipe
 
+_STEM_LETTERS = 2  # few words share a longer start
 _SKETCH_SIZE = 16
 # The shipped page once held the list on the right. Its players keep their saved games.
 _FORMER_NAMES = {"daily": "nyt"}
@@ -44,7 +46,7 @@ def page_fields(trees: Sequence[Tree]) -> Fields:
     return {
         **_identity(game),
         **symbols.fields(),
-        "words": "".join(map(symbols.spell, game.accepted)),
+        "words": _by_stem([symbols.spell(word) for word in game.accepted]),
         **_word_fields(game, recipes),
         "length": game.length,
         "limit": game.max_guesses,
@@ -133,6 +135,13 @@ def _column(numbers: Sequence[int]) -> Fields:
     size = bytes_for(max(1, *numbers))
     packed = b"".join(number.to_bytes(size) for number in numbers)
     return {"size": size, "bytes": b64encode(packed).decode()}
+
+
+def _by_stem(words: Sequence[str]) -> list[tuple[str, str]]:
+    """Return each run of words as the letters that they start with, and then all their endings."""
+    cut = min(len(words[0]) // 2, _STEM_LETTERS)
+    runs = groupby(words, lambda word: word[:cut])
+    return [(stem, "".join(word[cut:] for word in run)) for stem, run in runs]
 
 
 def _identity(game: Game) -> Fields:

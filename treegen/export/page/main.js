@@ -1,5 +1,5 @@
 // Start-up, and the events that come from outside any view.
-import { act, currentView, redo, startApp, undo } from "./app.js";
+import { act, currentView, goTo, redo, redraw, startApp, undo } from "./app.js";
 import { LENGTH, game } from "./game/game.js";
 import { settings } from "./state/records.js";
 import { watchTrouble } from "./state/storage.js";
@@ -7,9 +7,10 @@ import { startBackground } from "./ui/background.js";
 import { isDialogOpen, setUpDialogs } from "./ui/dialogs.js";
 import { afterPaint, byId, icon } from "./ui/dom.js";
 import { setUpInstalling } from "./ui/installing.js";
-import { applyTheme, setUpSettings } from "./ui/settings.js";
+import { applySettings, setUpSettings } from "./ui/settings.js";
 import { ignoreDoubleTaps } from "./ui/taps.js";
 import { exploreView } from "./views/explore.js";
+import { showPicture } from "./views/picture.js";
 import { playView } from "./views/play.js";
 import { reviewView } from "./views/review.js";
 import { solveView } from "./views/solve.js";
@@ -40,7 +41,30 @@ function onKey(event) {
 }
 
 function onPaste(event) {
-  if (isForView(event)) currentView().onPaste?.(event.clipboardData.getData("text"));
+  const { files } = event.clipboardData;
+  const text = event.clipboardData.getData("text");
+  // A word processor copies a picture of its text too, but text may also be just a file's name.
+  if (files.length && (!text || text.includes(files[0].name) || /^\w+:\/\//.test(text))) {
+    event.preventDefault();
+    takePicture(files[0]);
+  } else if (isForView(event)) currentView().onPaste?.(text);
+}
+
+function onDrag(event) {
+  if (!event.dataTransfer.types.includes("Files")) return;
+  event.preventDefault(); // or the browser would leave the page for the file
+  if (event.type === "drop") takePicture(event.dataTransfer.files[0]);
+}
+
+function takePicture(file) {
+  if (!file) return;
+  if (!currentView().onRows) goTo("solve");
+  showPicture(file, (rows) => act(currentView().onRows, rows));
+}
+
+async function onShared(contents) {
+  if (contents.type.startsWith("text/")) solveView.onPaste(await contents.text());
+  else takePicture(contents);
 }
 
 /** A clicked button must not keep the focus, or Enter would press it again and not enter the row. */
@@ -53,7 +77,7 @@ function onMouseDown(event) {
 /** Another tab has saved something, or this one has been away, perhaps overnight. */
 function catchUp() {
   settings.refresh();
-  applyTheme();
+  applySettings();
   act(() => currentView().wake?.());
 }
 
@@ -68,11 +92,20 @@ watchTrouble((trouble) => {
   byId("storage-notice").hidden = !trouble;
   byId("storage-notice").textContent = TROUBLES[trouble] ?? "";
 });
-setUpSettings();
+setUpSettings(redraw);
 setUpDialogs();
 ignoreDoubleTaps();
 document.addEventListener("keydown", onKey);
 document.addEventListener("paste", onPaste);
+document.addEventListener("dragover", onDrag);
+document.addEventListener("drop", onDrag);
+for (const view of ["solve", "review"]) {
+  byId(`${view}-picture`).onclick = () => byId("picture-file").click();
+}
+byId("picture-file").onchange = ({ target }) => {
+  takePicture(target.files[0]);
+  target.value = ""; // so that the same file can be chosen again
+};
 document.addEventListener("mousedown", onMouseDown);
 document.addEventListener("visibilitychange", () => document.hidden || catchUp());
 addEventListener("focus", catchUp);
@@ -80,5 +113,5 @@ addEventListener("storage", catchUp);
 startApp({ solve: solveView, play: playView, review: reviewView, explore: exploreView });
 afterPaint(() => {
   startBackground();
-  setUpInstalling();
+  setUpInstalling(onShared);
 });

@@ -13,7 +13,19 @@ addEventListener("fetch", (event) => {
   const url = new URL(event.request.url);
   const path = (url.origin + url.pathname).replace(registration.scope, "") || "index.html";
   if (Object.hasOwn(FILES, path)) event.respondWith(cachedOrFetched(path, event.request));
+  else if (path === "share" && event.request.method === "POST") {
+    event.respondWith(keepShared(event.request));
+  }
 });
+
+/** Another app has shared a picture or a text. It stays on the device, where the page takes it. */
+async function keepShared(request) {
+  const form = await request.formData();
+  const picture = form.get("picture");
+  const cache = await caches.open("wordle-tree-shared");
+  await cache.put("share", new Response(picture?.size ? picture : form.get("text") || ""));
+  return Response.redirect(`${registration.scope}#solve`, 303);
+}
 
 /**
  * The query gets past most caches on the way. If one still gives an old file, its hash fails the

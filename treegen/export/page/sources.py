@@ -10,7 +10,8 @@ _IMPORT = re.compile(r'^import \{[^}]*\} from "([\w./-]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:async )?(?:class|const|function\*?) (\w+))", re.MULTILINE)
 _COMMENT = re.compile(r"^ *(?://[^\n]*|/\*(?:(?!\*/).)*\*/)$", re.MULTILINE | re.DOTALL)
 _INLINE_TYPE = re.compile(r"/\*\* @type .*?\*/ ")
-_LITERAL = re.compile(r"[\"'`/]")  # a line without these has no string, pattern or comment
+# A line without these has no pattern or comment, and only plain strings.
+_INTRICATE = re.compile(r"['`/\\]")
 _SPACED_SIGN = re.compile(r" ?([=,:;{}()?|&<>*]) ?")
 
 
@@ -52,10 +53,15 @@ def compact(source: str) -> str:
 
 def squeeze(script: str) -> str:
     """Return a compact script without the spaces around its signs, where that is plainly safe."""
-    lines = _INLINE_TYPE.sub("", compact(script)).splitlines(keepends=True)
-    return "".join(
-        line if _LITERAL.search(line) else _SPACED_SIGN.sub(r"\1", line) for line in lines
-    )
+    return "".join(map(_squeezed, _INLINE_TYPE.sub("", compact(script)).splitlines()))
+
+
+def _squeezed(line: str) -> str:
+    if _INTRICATE.search(line):
+        return f"{line}\n"
+    parts = line.split('"')
+    parts[::2] = [_SPACED_SIGN.sub(r"\1", code) for code in parts[::2]]
+    return '"'.join(parts) + ("" if line.endswith(tuple(";,{([")) else "\n")
 
 
 def _scoped(source: str) -> str:

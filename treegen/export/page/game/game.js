@@ -3,6 +3,8 @@ import { gameJson } from "./data.js";
 
 export const game = JSON.parse(gameJson);
 export const LENGTH = game.length;
+const ENDING = new RegExp(`.{${LENGTH - [...game.words[0][0]].length}}`, "gsu");
+game.words = game.words.map(([stem, endings]) => stem + endings.match(ENDING).join(stem)).join("");
 export const LIMIT = game.limit;
 export const WON = "g".repeat(LENGTH);
 export const ALL_GREY = "b".repeat(LENGTH);

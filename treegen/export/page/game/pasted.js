@@ -1,57 +1,56 @@
 // Reads rows from pasted text: a share grid with any chat around it, or lines such as CRANE bybbg.
-import { InputError, LENGTH, game } from "./game.js";
-import { colourFor, isSpelt, readPattern, spell, textOf } from "./spelling.js";
+import { InputError, LENGTH, WON } from "./game.js";
+import { headingIn, readGrid, runsIn } from "./grid.js";
+import { isSpelt, readPattern, spell, textOf } from "./spelling.js";
 
-const SQUARES = Object.keys(game.colourKeys).filter((key) => key > "\x7f");
-const SQUARE_RUN = new RegExp(`[${SQUARES.join("")}](?: *[${SQUARES.join("")}])*`, "gu");
-const SCORE = /(?:^|\s)(\d{1,2}|X)\/(\d{1,2})\*?(?![\w=:/*+-])/i;
-const CHAT_CODE = /:(?:large_)?(black|white|yellow|blue|purple|green|orange)_(?:\w+_)?square:/g;
+const CHAT_CODE = /:(?:large_)?(black|white|yellow|blue|purple|green|orange|red)_(?:\w+_)?square:/g;
 const SQUARE_OF = {
   ...{ black: "⬛", white: "⬜", yellow: "🟨", blue: "🟦" },
-  ...{ purple: "🟪", green: "🟩", orange: "🟧" },
+  ...{ purple: "🟪", green: "🟩", orange: "🟧", red: "🟥" },
 };
+const ROW_NUMBER = /^\s*\d{1,2}(?:[.):]\s+(?=\S{2})|[.)]?\s*(?=\p{L}{2,}[\s:=]+\S))/u;
 
 /**
- * { rows, isWholeGame }, where a row's word is null unless it stood beside its colours. Throws an
- * InputError if a row is damaged or missing, since the rest would then be read wrongly.
+ * { rows, isWholeGame }, where a row's word is null unless the text gives it. Throws an InputError
+ * if a row is damaged or missing, since the rest would then be read wrongly.
  */
 export function readRows(pasted) {
   const text = pasted
     .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
     .replace(CHAT_CODE, (_, name) => SQUARE_OF[name])
+    .replace(/>!|!</g, "||")
     .replaceAll("…", "...");
-  const lines = text.split(/[\r\n]+/).filter((line) => line.trim());
-  const rows = lines.flatMap(text.match(SQUARE_RUN) ? gridLine : typedLine);
+  const lines = text.split(/\r\n|[\r\n]/);
+  const { rows, stated } = runsIn(text).length
+    ? readGrid(lines, rowsAmongChat)
+    : { rows: lines.flatMap(typedLine), stated: lines.map(headingIn).find(Boolean)?.rows };
   if (!rows.length) throw new InputError("Paste a share grid, or rows of colours.");
-  const score = text.match(SCORE);
-  const stated = score && (Number(score[1]) || Number(score[2]));
-  if (score && stated !== rows.length) {
+  if (rows.length > stated || (rows.length < stated && rows.at(-1).pattern === WON)) {
     throw new InputError(`The heading says ${stated} rows, but the grid has ${rows.length}.`);
   }
-  return { rows, isWholeGame: score !== null };
+  return { rows, isWholeGame: Boolean(stated) };
 }
 
-function gridLine(line) {
-  const runs = (line.match(SQUARE_RUN) ?? []).flatMap(rowsInRun);
-  const beside = spell(line.replace(SQUARE_RUN, "").replace(/[|:]/g, ""));
-  const word = runs.length === 1 && isSpelt(beside) && !SCORE.test(line) ? beside : null;
-  return runs.map((pattern) => ({ word, pattern }));
-}
-
-/** Some programs turn a grid's line breaks into spaces, or drop them. Others space the squares. */
-function rowsInRun(run) {
-  const pieces = run.split(/ +/).map((piece) => Array.from(piece, colourFor).join(""));
-  const groups = pieces.every((piece) => piece.length === 1) ? [pieces.join("")] : pieces;
-  const odd = groups.find((group) => group.length % LENGTH);
-  if (odd) throw new InputError(`A row has ${odd.length} squares, and should have ${LENGTH}.`);
-  return groups.flatMap((group) => group.match(new RegExp(`.{${LENGTH}}`, "g")));
+/** Beside a grid, a bare word is chat, and so are a count and a rule of dashes. */
+function rowsAmongChat(line) {
+  try {
+    const rows = typedLine(line);
+    return rows[0]?.word || /[byg]/i.test(line) ? rows : [];
+  } catch (error) {
+    if (error instanceof InputError) return [];
+    throw error;
+  }
 }
 
 function typedLine(line) {
-  if (SCORE.test(line)) return [];
+  if (headingIn(line)) return [];
   const rows = [];
   let word = null;
-  for (const piece of line.split(/[\s,;:]+/).filter(Boolean)) {
+  const pieces = line.replaceAll("||", " ").replace(ROW_NUMBER, "").split(/[\s,;:]+/);
+  for (const piece of pieces.flatMap(splitAtEquals).filter(Boolean)) {
+    if (word && hasOwnLetters(word, piece)) {
+      throw new InputError(`"${piece}" has the word's own letters for colours. Give B, Y and G.`);
+    }
     const pattern = readPattern(piece);
     if (pattern) rows.push({ word, pattern });
     else if (word || !isSpelt(spell(piece))) throw unreadable(piece);
@@ -59,6 +58,18 @@ function typedLine(line) {
   }
   if (word) throw unreadable(textOf(word));
   return rows;
+}
+
+/** An equation has an = of its own. */
+function splitAtEquals(piece) {
+  return isSpelt(spell(piece)) ? [piece] : piece.split(/=(?=[^=]*$)/);
+}
+
+/** Some solvers write a green as its letter. In BLAND=B.... it would pass for grey. */
+function hasOwnLetters(word, piece) {
+  const marks = piece.toLowerCase();
+  const isOwn = [...word].every((letter, at) => [letter, ...".-_"].includes(marks[at]));
+  return isOwn && /[._-]/.test(marks) && /(?![gy])\p{L}/u.test(marks);
 }
 
 function unreadable(piece) {

@@ -68,6 +68,19 @@ export function checkedGame(guesses, given, options) {
 }
 
 /**
+ * @param {any} picture
+ * @returns {import("./index.mjs").Picture}
+ */
+export function checkedPicture(picture) {
+  const { data, width, height } = picture ?? {};
+  const isSized = [width, height].every((side) => Number.isInteger(side) && side > 0);
+  if (isSized && data?.length === 4 * width * height) return { data, width, height };
+  throw new RangeError(
+    "Cannot read the picture. Decode it, and give { data, width, height } with 4 bytes a pixel.",
+  );
+}
+
+/**
  * @param {Options} options
  * @returns {Omit<Question, "rows">}
  */

@@ -92,6 +92,21 @@ export interface Review {
   weakest: number | null;
 }
 
+/** Decoded pixels, as in a canvas's `ImageData`: red, green, blue and alpha bytes, row by row. */
+export interface Picture {
+  data: ArrayLike<number>;
+  width: number;
+  height: number;
+}
+
+export interface SeenRow {
+  /** The best reading, or question marks if too little of the word shows. */
+  word: string;
+  colours: string;
+  /** False if the row is covered or doubtful. Ask the player before you use it. */
+  sure: boolean;
+}
+
 /** Input that cannot be read gives a `RangeError` that says what to mend. */
 export interface Wordle {
   /** The number of letters in a word. */
@@ -118,6 +133,9 @@ export interface Wordle {
     answer?: string | null,
     options?: SearchOptions,
   ): Promise<Review>;
+
+  /** The played rows in a screenshot, or null if it shows none. It reads the letters A to Z. */
+  readScreenshot(picture: Picture): SeenRow[] | null;
 }
 
 declare const wordle: Wordle;

@@ -7,7 +7,8 @@ import { breachOf, feedback, isWon } from "../game/rules.js";
 import { textOf } from "../game/spelling.js";
 import { wordsLeft } from "../game/splitting.js";
 import { chancesAmong, isPlayable, likeliestFirst, wordOf } from "../game/words.js";
-import { checkedGame, checkedQuestion, checkedWord } from "./arguments.js";
+import { rowsInPicture } from "../screenshot/screenshot.js";
+import { checkedGame, checkedPicture, checkedQuestion, checkedWord } from "./arguments.js";
 
 /**
  * @import { Advice } from "../advice/advice.js"
@@ -51,6 +52,8 @@ export const wordle = {
       turns: scores.map((score, turn) => turnOf(score, turn, question)),
     };
   },
+
+  readScreenshot: (picture) => rowsInPicture(checkedPicture(picture)),
 };
 
 /**

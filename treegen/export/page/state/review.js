@@ -5,6 +5,8 @@
 //   isShown          whether the review is shown, and not the form
 //   mode             the game's mode if it came from a link for another than the player's, or null
 import { InputError, LENGTH, LIMIT, WON } from "../game/game.js";
+import { runsIn } from "../game/grid.js";
+import { readRows } from "../game/pasted.js";
 import { claimsWin, feedback, isWon } from "../game/rules.js";
 import { capitals, isSpelt, readPattern, spell, textOf } from "../game/spelling.js";
 import { wordsLeft } from "../game/splitting.js";
@@ -12,6 +14,7 @@ import { idOf, isAccepted, isListed } from "../game/words.js";
 
 export const NEW_REVIEW = { guesses: "", answer: "", scope: "any", isShown: false, mode: null };
 const ANSWER_STEP = "answer:";
+const NO_WORDS = "Colours alone will not do. Give the words.";
 
 export function isReviewState({ guesses, answer, scope }) {
   const isText = (value) => typeof value === "string";
@@ -64,9 +67,23 @@ export function gameOfReview({ guesses, answer, scope }) {
   return { rows, answer: given };
 }
 
+/** A pasted message is read as in Solve, if it is more than a list of words and their colours. */
 function readEntries(text) {
+  try {
+    return readListed(text);
+  } catch (error) {
+    if (!(error instanceof InputError) || !runsIn(text.replaceAll("\ufe0f", "")).length) throw error;
+    const { rows } = readRows(text);
+    if (rows.some((row) => !row.word)) throw new InputError(NO_WORDS);
+    return rows.map(({ word, pattern }) => ({ word: acceptedWord(textOf(word)), pattern }));
+  }
+}
+
+function readListed(text) {
   const entries = [];
-  const visible = text.replace(/\p{Default_Ignorable_Code_Point}/gu, "");
+  const visible = text
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
+    .replace(/^\d{1,2}[.)] |\|\|/gm, " ");
   // The signs of an equation may have spaces around them.
   const pieces = visible.replace(/ *([×÷+*/=−-]) */g, "$1").split(/[\s,;]+/);
   for (const piece of pieces.filter(Boolean).flatMap(splitOffColours)) {
@@ -74,7 +91,7 @@ function readEntries(text) {
     const last = entries.at(-1);
     const isWord = isAccepted(spell(piece));
     if (pattern && last && !last.pattern && !isWord) last.pattern = pattern;
-    else if (pattern && !isWord) throw new InputError("Colours alone will not do. Give the words.");
+    else if (pattern && !isWord) throw new InputError(NO_WORDS);
     else entries.push({ word: acceptedWord(piece), pattern: null });
   }
   return entries;

@@ -14,6 +14,7 @@ import { ALL_GREY, LENGTH, LIMIT, MODES } from "../game/game.js";
 import { claimsWin, cycled } from "../game/rules.js";
 import { isLetters, isPattern, isSpelt } from "../game/spelling.js";
 import { openerFor } from "../game/trees.js";
+import { isAccepted } from "../game/words.js";
 import { isCount, isListOf } from "./storage.js";
 
 export const NEW_DRAFT = { word: null, pattern: null, keys: "" };
@@ -130,7 +131,7 @@ export function useWord(before, word) {
   if (row < state.rows.length) return takePasted(changeRow(next, row, { word }), state.pasted);
   if (state.pasted.length) {
     const [first, ...rest] = state.pasted;
-    return takePasted(next, [{ ...first, word }, ...rest]);
+    return takePasted(withRow(next, word, first.pattern), rest);
   }
   const { pattern, was } = state.draft;
   return hasNextRow(next) ? { ...next, draft: { word, pattern: was ?? pattern, keys: "" } } : next;
@@ -147,12 +148,13 @@ export function chooseOpener(state, opener) {
   return { ...state, opener, isOpenerChosen: true };
 }
 
-/** Enters pasted rows as far as their words are known, and asks for the next word. */
+/** Enters pasted rows as far as their words are known and accepted, and asks about the next. */
 export function takePasted(state, pasted) {
   const [first, ...rest] = pasted;
   if (!first) return { ...state, pasted };
-  if (first.word) return takePasted(withRow(state, first.word, first.pattern), rest);
-  return startEditing({ ...state, pasted, draft: NEW_DRAFT }, state.rows.length);
+  if (isAccepted(first.word)) return takePasted(withRow(state, first.word, first.pattern), rest);
+  const editing = { row: state.rows.length, letters: first.word ?? "", byTouch: true };
+  return { ...state, pasted, draft: NEW_DRAFT, editing };
 }
 
 export function restart({ opener, isOpenerChosen = false }, rows = [], mode = null) {

@@ -1,11 +1,13 @@
 // Keeps the hosted site usable offline, and says when it has been updated. See site.py.
 import { byId } from "./dom.js";
+import { takeShared } from "./pictures.js";
 
-export function setUpInstalling() {
+export function setUpInstalling(onShared) {
   const isHosted = document.querySelector("link[rel=manifest]") && location.protocol !== "file:";
   // Browsers offer service workers only over https, and on localhost.
   if (!isHosted || !navigator.serviceWorker) return;
   navigator.storage?.persist?.(); // or a browser that is short of room may drop the saved games
+  takeShared().then((contents) => contents && onShared(contents));
   const workers = navigator.serviceWorker;
   let isControlled = workers.controller !== null;
   workers.oncontrollerchange = () => {

@@ -1,5 +1,7 @@
 // The theme, and the dialogs for settings and help.
 import { game } from "../game/game.js";
+import { TEMPLATE_CREDIT } from "../screenshot/templates.js";
+import { hidesWords } from "../state/hints.js";
 import { settings } from "../state/records.js";
 import { wordle } from "../library/wordle.js";
 import { byId, element, fill } from "./dom.js";
@@ -7,19 +9,28 @@ import { note } from "./widgets.js";
 
 const choices = () => [...byId("settings-form").elements.theme];
 
-export function setUpSettings() {
+const hidingBoxes = () => document.querySelectorAll("[name=hide]");
+
+export function setUpSettings(redraw) {
+  for (const box of hidingBoxes()) {
+    box.onchange = () => {
+      settings.set({ hidesWords: box.checked });
+      applySettings();
+      redraw();
+    };
+  }
   for (const choice of choices()) {
     choice.onchange = () => {
       settings.set({ theme: choice.value });
-      applyTheme();
+      applySettings();
     };
   }
   const describe = (tree) => note(tree.description);
-  fill(byId("about-game"), game.trees.map(describe));
+  fill(byId("about-game"), game.trees.map(describe), note(TEMPLATE_CREDIT));
   for (const holder of document.querySelectorAll(".credit")) fill(holder, withLinks(wordle.credit));
   byId("open-settings").onclick = () => byId("settings").showModal();
   byId("open-help").onclick = () => byId("help").showModal();
-  applyTheme();
+  applySettings();
 }
 
 function withLinks(text) {
@@ -27,9 +38,10 @@ function withLinks(text) {
   return (text ?? "").split(/(https:[^)]+)/).map((part, at) => (at % 2 ? link(part) : part));
 }
 
-export function applyTheme() {
+export function applySettings() {
   const isTheme = (name) => choices().some((choice) => choice.value === name);
   const theme = settings.get("theme", isTheme, "dark");
   document.documentElement.dataset.theme = theme;
   for (const choice of choices()) choice.checked = choice.value === theme;
+  for (const box of hidingBoxes()) box.checked = hidesWords();
 }

@@ -31,6 +31,7 @@ export function tappableRow({ word = "", pattern }, name, onTap, cursor = null) 
     const colour = COLOUR_NAMES[pattern?.[place]] ?? "no colour yet";
     return tile(letters[place], pattern?.[place], place, "button", {
       id: `${name}-${place}`,
+      type: "button",
       "aria-label": `${capitals(letters[place] ?? `${place + 1}`)}, ${colour}`,
       "data-cursor": cursor === place,
       "data-repeats": true,

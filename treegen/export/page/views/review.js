@@ -21,7 +21,7 @@ const reviewJob = new Background(redraw);
 
 export const reviewView = {
   ...{ timeline: () => timeline, mode: currentMode, dropLinkedMode },
-  ...{ setUp, open, steps, draw },
+  ...{ setUp, open, steps, draw, onRows },
 };
 
 function currentMode() {
@@ -34,6 +34,10 @@ function dropLinkedMode() {
 
 function edit(changes) {
   timeline.change({ ...timeline.now, ...changes });
+}
+
+function onRows(rows) {
+  edit({ ...NEW_REVIEW, ...fromEntries(asEntries(rows)), isShown: true });
 }
 
 function setUp() {

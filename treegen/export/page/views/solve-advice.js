@@ -10,6 +10,7 @@ import { draftWord } from "../state/solve.js";
 import { announce, byId, element, patch, spoken } from "../ui/dom.js";
 import { note, wordText, wordWithChance } from "../ui/widgets.js";
 import { counted, describeBreach, describePromise, describeWords, figure } from "../ui/wording.js";
+import { stepwiseCard } from "./solve-hints.js";
 
 const MOST_LIKELY = 3;
 
@@ -33,6 +34,7 @@ function describe(scene, actions) {
   if (state.editing) return whileTyping(scene, actions);
   if (advice === null) return atTheEnd(state.rows);
   const word = draftWord(state, suggested);
+  if (scene.isHidden) return stepwiseCard(state.rows, advice, word, actions.ask);
   if (!word) return { title: "Thinking…", lines: [] };
   if (word !== suggested) return forOwnWord(word, scene, actions);
   const title = ["Play ", wordText(word)];
@@ -131,7 +133,7 @@ function forOwnWord(word, scene, actions) {
   return { title, lines, kind: breach || ownPromise?.winChance < 0.99 ? "warning" : "" };
 }
 
-function whileTyping({ state, suggested, mode }, actions) {
+function whileTyping({ state, advice, suggested, mode, isHidden }, actions) {
   const { row } = state.editing;
   const isPasted = state.pasted.length > 0 && row === state.rows.length;
   const title = isPasted ? `Row ${row + 1}: which word?` : "Type your word";
@@ -145,7 +147,7 @@ function whileTyping({ state, suggested, mode }, actions) {
     };
   }
   if (!isPasted) return { title, lines: [note("Type it into the row, and press Enter.")] };
-  const likely = draftWord(state, suggested);
+  const likely = isHidden ? null : likelyWord(state, advice, suggested);
   const chip = { class: "chip", onclick: () => actions.use(likely) };
   const offer =
     likely &&
@@ -154,6 +156,13 @@ function whileTyping({ state, suggested, mode }, actions) {
     title,
     lines: [note("A grid has only the colours. Type the word that you played."), offer],
   };
+}
+
+/** The word that a pasted row most likely had. Only a word that fits can have won. */
+function likelyWord(state, advice, suggested) {
+  const word = draftWord(state, suggested);
+  if (!claimsWin(state.pasted.slice(0, 1)) || (word && fits(word, state.rows))) return word;
+  return advice?.likeliest.length ? spell(advice.likeliest[0].word) : null;
 }
 
 function describeDoubt(doubt) {

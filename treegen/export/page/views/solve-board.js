@@ -4,6 +4,7 @@ import { claimsWin, isWon } from "../game/rules.js";
 import { lengthOf, textOf } from "../game/spelling.js";
 import { wordsLeft } from "../game/splitting.js";
 import { moveAfter, treeFor } from "../game/trees.js";
+import { hidesWords } from "../state/hints.js";
 import { draftWord, hasNextRow } from "../state/solve.js";
 import { byId, element, icon, patch, setEnabled } from "../ui/dom.js";
 import { colourKeyboard } from "../ui/keyboard.js";
@@ -76,7 +77,7 @@ function draftLines({ state, suggested, mode }, actions) {
   const isSettled = row.word && row.pattern && row.pattern !== WON && !row.keys && !state.editing;
   const reply = isSettled && hasNextRow({ rows }) && moveAfter(treeFor(mode, rows[0].word), rows);
   // At the last guess the advice may leave the tree.
-  if (!reply || !hasNextRow({ rows: [...rows, row] })) return lines;
+  if (!reply || hidesWords() || !hasNextRow({ rows: [...rows, row] })) return lines;
   const button = { id: "solve-preview", "aria-label": `Go on to ${textOf(reply.word)}` };
   const preview = element(
     "button",

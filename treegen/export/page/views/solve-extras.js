@@ -1,6 +1,7 @@
 // The cards beside the Solve board: corrections, and the words left.
 import { wordsLeft } from "../game/splitting.js";
 import { chancesAmong, isPlayable, wordOf } from "../game/words.js";
+import { hidesWords } from "../state/hints.js";
 import { listsWords } from "../state/records.js";
 import { withFreeRow } from "../state/solve.js";
 import { byId, element, fill, patch } from "../ui/dom.js";
@@ -11,11 +12,11 @@ const MOST_CORRECTIONS = 6;
 
 let listedRows = null; // what the list of words was drawn for
 
-export function drawCorrections({ state, advice, offers }, actions) {
+export function drawCorrections({ state, advice, offers, isHidden }, actions) {
   const offer = ({ index, place, row, ids }) => {
     const tiles = tileRow(row, "small");
     tiles.children[place].classList.add("changed");
-    const isNamed = ids.length === 1 && isPlayable(ids[0]);
+    const isNamed = ids.length === 1 && isPlayable(ids[0]) && !isHidden;
     const gives = isNamed ? wordText(wordOf(ids[0])) : counted(ids.length, "word");
     const text = element("span", {}, `Row ${index + 1}: leaves `, gives);
     const button = { class: "entry", onclick: () => actions.correct(index, row) };
@@ -31,9 +32,13 @@ export function drawCorrections({ state, advice, offers }, actions) {
 }
 
 /** A chosen word goes below a row that has its colours, so the list takes those into account. */
-export function drawWordsLeft({ state, advice }, actions) {
-  const isOpen = listsWords("solve");
-  const shown = isOpen && !state.editing && advice !== null ? withFreeRow(state).rows : null;
+function rowsToList(state) {
+  return hidesWords() ? state.rows : withFreeRow(state).rows;
+}
+
+export function drawWordsLeft({ state, advice, isHidden }, actions) {
+  const isOpen = listsWords("solve") && !isHidden;
+  const shown = isOpen && !state.editing && advice !== null ? rowsToList(state) : null;
   byId("solve-words-toggle").hidden = advice === null;
   byId("solve-words-toggle").setAttribute("aria-expanded", isOpen);
   byId("solve-words").hidden = !shown;

@@ -5,7 +5,8 @@ import { act, goTo, mentionMode, redraw } from "../app.js";
 import { ALL_GREY, InputError, LENGTH } from "../game/game.js";
 import { colourFor, lengthOf, letterFor } from "../game/spelling.js";
 import { openerFor } from "../game/trees.js";
-import { asLinkedMode, modeWith, saved, toggleWords } from "../state/records.js";
+import { HINT_STEPS, askForStep, hintStep } from "../state/hints.js";
+import { asLinkedMode, listsWords, modeWith, saved, toggleWords } from "../state/records.js";
 import { asEntries } from "../state/review.js";
 import { putAwayOldGame, touchGame } from "../state/solve-day.js";
 import { paste } from "../state/solve-pasting.js";
@@ -44,7 +45,7 @@ const waiting = [];
 
 export const solveView = {
   ...{ timeline: () => timeline, mode: currentMode, dropLinkedMode },
-  ...{ setUp, open: wake, wake, draw, onKey, onPaste },
+  ...{ setUp, open: wake, wake, draw, onKey, onPaste, onRows },
 };
 
 /** Replaces the game on the board, as a step that Undo can take back. */
@@ -79,8 +80,13 @@ function adviceFor(state) {
   return adviceJob.result([rows, options], (signal) => askHint(rows, { ...options, signal }));
 }
 
+function isHidden({ rows }) {
+  return hintStep(rows) !== HINT_STEPS.word;
+}
+
 function suggestionFor(state) {
   const advice = adviceFor(state);
+  if (isHidden(state)) return null;
   return state.rows.length ? advice && advice.word : openerOf(state);
 }
 
@@ -110,7 +116,13 @@ function catchUp() {
 }
 
 const actions = {
-  tapTile: (row, place) => step((state, suggested) => cycleTile(state, row, place, suggested)),
+  tapTile: (row, place) =>
+    step((state, suggested) =>
+      row === state.rows.length && needsOwnWord(state)
+        ? startOwnWord(state)
+        : cycleTile(state, row, place, suggested),
+    ),
+  ask: (hint) => act(askForStep, timeline.now.rows, hint),
   edit: (row) => step((state) => startEditing(state, row)),
   use: (word) => step((state) => useWord(state, word)),
   useSuggestion: () => step(useSuggestion),
@@ -132,7 +144,10 @@ function setUp() {
   };
   for (const [id, next] of Object.entries(buttons)) byId(id).onclick = () => step(next);
   byId("solve-words-toggle").onclick = () => {
-    act(toggleWords, "solve");
+    act(() => {
+      if (!(isHidden(timeline.now) && listsWords("solve"))) toggleWords("solve");
+      askForStep(timeline.now.rows, HINT_STEPS.word);
+    });
     const isFarDown = byId("solve-words").getBoundingClientRect().top > 0.6 * innerHeight;
     if (isFarDown) byId("solve-words").scrollIntoView({ block: "start" });
   };
@@ -157,12 +172,19 @@ function enter(state, suggested) {
     toast("Not enough letters");
   } else if (hasNextRow(state)) {
     if (state.draft.pattern) return enterColours(state, state.draft.pattern, suggested);
+    if (needsOwnWord(state)) return startOwnWord(state);
     toast("Colour the row first, or press All grey");
   }
   return state;
 }
 
+/** While the page's word is hidden, a row needs the player's before it can take colours. */
+function needsOwnWord(state) {
+  return isHidden(state) && !draftWord(state, null);
+}
+
 function enterColours(state, pattern, suggested) {
+  if (needsOwnWord(state)) return startOwnWord(state);
   const word = draftWord(state, suggested);
   return word && enterRow(state, word, pattern);
 }
@@ -184,6 +206,11 @@ function onKey(event) {
   if (!isCommand) byId("solve").focus({ preventScroll: true }); // so that Enter is the row's
   press(key);
   return true;
+}
+
+function onRows(rows) {
+  timeline.change(restart(timeline.now, rows));
+  touchGame();
 }
 
 function onPaste(text) {
@@ -213,10 +240,13 @@ function draw() {
   const offers = rows.length
     ? correctionsJob.result(rows, (signal) => inSlices(corrections(rows), signal))
     : [];
-  const isOwn = advice && draftWord(state, suggested) !== suggested;
+  const isOwn = advice && !isHidden(state) && draftWord(state, suggested) !== suggested;
   const ownPromise = isOwn ? promiseFor(state, draftWord(state, suggested)) : null;
   if (!isOwn) promiseJob.stop();
-  const scene = { state, advice, suggested, ownPromise, mode: currentMode(), offers: offers ?? [] };
+  const scene = {
+    ...{ state, advice, suggested, ownPromise },
+    ...{ mode: currentMode(), offers: offers ?? [], isHidden: isHidden(state) },
+  };
   byId("solve").ariaBusy = [advice, offers, ownPromise].includes(undefined);
   drawAdvice(scene, actions);
   drawCorrections(scene, actions);

@@ -25,6 +25,10 @@ FORMS = {
     "parsed": f"{CODE}a=JSON.parse('{A}'),b=JSON.parse({json.dumps(B)})",
     "split": f'{CODE}a="{".".join(ANSWERS)}".split("."),b=new Set("{" ".join(OTHERS)}".split(" "))',
     "escapes": f"{CODE}a={A},b={B}".replace("cigar", "\\u0063igar"),
+    "short escapes": f"{CODE}a={A},b={B}".replace("blush", "blus\\x68"),
+    "spread first": f"{CODE}a={A},b=[...a,{B[1:]},c=[...a]",
+    "spread last": f"def play(board):\n  pass\na = {A}\nb = {B[:-1]}, *a]",
+    "comment after": f"{CODE}a={A}; // was {B.replace('a', 'o')}\nb={B}",
     "twice": f"{CODE}a={A},b={B},c={A}",
     "named among three": f"{CODE}old={B.replace('a', 'o')},solutions={A},valid={B}",
     "page": f"<html><p>Guess the word</p><script>{CODE}\na={A};\nb={B}</script></html>",
@@ -71,6 +75,21 @@ def test_names_count_for_more_than_sizes(saved):
     assert load_game(saved(f"{CODE}valid={A},x={B}")).answers.words == tuple(OTHERS)
 
 
+@pytest.mark.parametrize(
+    ("answers", "copies"),
+    [(ANSWERS[:3], 1), ([word.title() for word in ANSWERS], 1), (ANSWERS, 500)],
+    ids=["few", "capitalised", "few beside many"],
+)
+def test_an_array_named_as_the_answers_is_not_passed_over(saved, answers, copies):
+    game = load_game(saved(f"{CODE}answers={answers},valid={OTHERS * copies}"))
+    assert game.answers.words == tuple(sorted(map(str.lower, answers)))
+
+
+def test_arrays_that_double_each_other_are_refused(saved):
+    with pytest.raises(InputError, match="limit"):
+        load_game(saved(f"{CODE}a={A}" + ',a=[...a,...a,"crane"]' * 60))
+
+
 def test_one_array_takes_the_usual_guesses_and_given_guesses_are_kept(saved):
     game = load_game(saved(f"{CODE}a={A};{CODE}"))
     assert (game.answers.words, game.guesses.name) == (tuple(sorted(ANSWERS)), "nyt")
@@ -85,6 +104,8 @@ def test_the_answers_keep_their_order_as_a_schedule(saved):
     ("text", "cause"),
     [
         (CODE * 30 + 'k=["abort","click","close","focus","input"]', "a program with no array"),
+        (f"{CODE}a=[...imported,{A[1:]}", "'a' is cut short, or holds more"),
+        (f'{CODE}answers=[{{word:"cigar"}}],valid={B}', "'answers' holds more than words"),
         (CODE, "a program with no array"),
         (f"{CODE}a={A},b={B},c={B.replace('a', 'o')}", r"several lists \('a', 'b', 'c'\)"),
         (f"{CODE}a={A},b={A.replace('i', 'o')}", "several lists"),

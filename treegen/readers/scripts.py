@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from lookup.errors import InputError
@@ -33,19 +35,24 @@ _PROGRAM = re.compile(
     re.VERBOSE,
 )
 _ASSIGNED_ARRAY = re.compile(r"""=[ \w.\[\]]{0,40}[\[{(]\s{0,200}["']""")
-_WHOLE_COMMENT = re.compile(r"^[ \t]*+(?:(?://|#)[^\n]*+|/\*.*?(?:\*/|\Z))", re.M | re.S)
 _COMMENT = r"//[^\n]*+|\#[^\n]*+|/\*.*?(?:\*/|\Z)"
-_WORD = r"""\\?["'`]((?:[^\n"'`,\\\[\]]|(?<=\w)'(?=\w)|\\u\w{4}){0,50}+)\\?["'`]"""
-_ITEM = re.compile(rf"{_COMMENT}|{_WORD}", re.DOTALL)
+# Elsewhere than on its own line or after an array, such a mark may be inside a string.
+_SURE_COMMENT = re.compile(rf"(?:^|(?<=\])[;,]?[ \t])[ \t]*+(?:{_COMMENT})", re.M | re.S)
+_ESCAPE = re.compile(r"\\(?:u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2})")
+_WORD = rf"""\\?["'`]((?:[^\n"'`,\\\[\]]|(?<=\w)'(?=\w)|{_ESCAPE.pattern}){{0,50}}+)\\?["'`]"""
+_SPREAD = r"(?:\.\.\.|\*)([\w$]++)"  # another array's words, as in [...answers, "aahed"]
+_ITEM = re.compile(rf"{_COMMENT}|{_WORD}|{_SPREAD}", re.DOTALL)
 # The end is optional, so that no text is scanned twice. Minifiers turn arrays into split strings.
 _ARRAY = re.compile(
-    rf"""[\[{{(](?=\s*+["'`/\#\\])(?P<items>(?:[\s,]++|{_COMMENT}|{_WORD}(?!\.split))++)
+    rf"""[\[{{(](?=\s*+["'`/\#\\.*])
+        (?P<items>(?:[\s,]++|{_COMMENT}|{_WORD}(?!\.split)|{_SPREAD})++)
         (?P<end>[\]}})]|\Z)?
     | (?P<quote>["'`])(?P<joined>(?:[\w\s.,;|]++|\\n)++)(?P=quote)(?:\.trim\(\))?\.split\(""",
     re.DOTALL | re.VERBOSE,
 )
+_ANSWERS_NAME = re.compile(r"(?i:(?:answer|solution|secret)s?_?(?:words|list)?)")
+_ANSWERS_AS_RECORDS = re.compile(rf"\b({_ANSWERS_NAME.pattern}) ?= ?\[\s*+[\[{{]")
 _NAME = re.compile(r"""([\w$]+)(?:["']|[ ]?:[ \w<>\[\]]+)?\s*[=:][\s\w.\[\]]*(?:\(["'`]?)?\Z""")
-_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
 
 
 class _Array(NamedTuple):
@@ -55,6 +62,14 @@ class _Array(NamedTuple):
 
     def is_named_for(self, role: Role) -> bool:
         return any(stem in self.name.lower() for stem in ROLE_NAMES[role])
+
+    def is_trifle(self) -> bool:
+        are_labels = len(self.words) <= _MOST_LABELS and all(map(str.istitle, self.words))
+        return (len(self.words) < _FEWEST_WORDS or are_labels) and not self.is_surely_answers()
+
+    def is_surely_answers(self) -> bool:
+        """A name such as `targets` or `answerKeys` is too common in code to vouch for an array."""
+        return bool(_ANSWERS_NAME.fullmatch(self.name))
 
 
 def parse_script(text: str, name: str, request: Request) -> Document | None:
@@ -74,6 +89,8 @@ def parse_script(text: str, name: str, request: Request) -> Document | None:
             f"{name} is a program with no array that is plainly a list of words. Give the file "
             "that it loads its words from, or copy them into a plain text file."
         )
+    if arrays and request.role == "answers" and not any(map(_Array.is_surely_answers, arrays)):
+        _refuse_records(text, name)
     for array in arrays:
         if not array.is_whole:
             raise InputError(
@@ -83,37 +100,55 @@ def parse_script(text: str, name: str, request: Request) -> Document | None:
     return _document(arrays, name, request.role) if arrays else None
 
 
+def _refuse_records(text: str, name: str) -> None:
+    """Otherwise the guesses beside them would pass for the answers."""
+    if found := _ANSWERS_AS_RECORDS.search(text):
+        raise InputError(
+            f"{name}: the array {found[1]!r} holds more than words. Copy it into a file of its own."
+        )
+
+
 def _arrays(text: str, name: str) -> list[_Array]:
     if sum(map(text.count, "\"'`")) > 2 * MAX_CELLS or sum(map(text.count, "[{(")) > MAX_CELLS:
         raise too_many_words(name)
-    text = _WHOLE_COMMENT.sub("", text)
+    text = _SURE_COMMENT.sub("", text)
     arrays: list[_Array] = []
+    by_name: dict[str, list[str]] = {}
+    room = MAX_CELLS
     for found in _ARRAY.finditer(text):
+        items = _ITEM.findall(found["items"] or "")
         if found["joined"]:
             words = re.sub(r"[.,;|]|\\n", " ", found["joined"]).split(maxsplit=MAX_WORDS)
         else:
-            words = [word for word in _ITEM.findall(found["items"]) if word]
-        if len(words) > MAX_WORDS:
+            words = list(islice(_words_of(items, by_name), MAX_WORDS + 1))
+        if len(words) > MAX_WORDS or (room := room - len(words)) < 0:
             raise too_many_words(name)
-        are_labels = len(words) <= _MOST_LABELS and all(map(str.istitle, words))
-        if len(words) < _FEWEST_WORDS or are_labels:
+        if len(words) < 2:
             continue
         if found["items"] and found["end"] is None and len(words) < _MANY_WORDS:
             continue  # the arguments of a call, or an array of other things too
         named = _NAME.search(text[max(0, found.start() - 80) : found.start()])
         label = named[1] if named else f"array {len(arrays) + 1}"
         words = [_ESCAPE.sub(_letter, word) for word in words]
-        arrays.append(_Array(label, words, is_whole=bool(found["end"] or found["joined"])))
+        is_known = all(spread in by_name for _, spread in items if spread)
+        arrays.append(_Array(label, words, is_known and bool(found["end"] or found["joined"])))
+        by_name[label] = words
     return arrays
 
 
+def _words_of(items: list[tuple[str, str]], by_name: dict[str, list[str]]) -> Iterator[str]:
+    if any(word for word, _ in items):  # a mere copy, such as [...answers], is no further list
+        for word, spread in items:
+            yield from [word] if word else by_name.get(spread, ())
+
+
 def _letter(escape: re.Match[str]) -> str:
-    return chr(int(escape[1], 16))
+    return chr(int(escape[0][2:], 16))
 
 
 def _word_arrays(text: str, name: str, request: Request) -> list[_Array]:
     """Return the arrays that are long enough and whose words have the game's length, by size."""
-    arrays = _arrays(text, name)
+    arrays = [array for array in _arrays(text, name) if not array.is_trifle()]
     lengths = [Counter(map(request.size, filter(is_symbols, array.words))) for array in arrays]
     pairs = [(count, size) for each in lengths for size, count in each.items() if size in LENGTHS]
     wanted = [pair for pair in pairs if pair[1] == request.length]
@@ -124,7 +159,7 @@ def _word_arrays(text: str, name: str, request: Request) -> list[_Array]:
     kept = {
         tuple(array.words): array  # a bundle may hold one array twice
         for array, each in zip(arrays, lengths, strict=True)
-        if each[length] >= fewest
+        if each[length] >= (1 if array.is_surely_answers() else fewest)
         and (each[length] == most or 10 * each[length] >= 9 * each.total())
     }
     return sorted(kept.values(), key=lambda array: len(array.words))

@@ -115,6 +115,12 @@ def test_a_bad_file_in_a_folder_is_named(tmp_path, name, text, message):
         read_history(tmp_path, load_game())
 
 
+def test_a_days_guesses_are_not_its_answers(tmp_path):
+    day = {"data": [{"solution": "crane", "guesses": [{"word": "salet"}]}]}
+    (tmp_path / "2024-03-13.json").write_text(json.dumps(day))
+    assert read_history(tmp_path, load_game()).days == DAYS[:1]
+
+
 def test_words_take_the_games_spelling(read):
     game = load_game(["arbol", "señal"], language="es", fold=True)
     history = read("2024-03-13,ÁRBOL\n2024-03-14,SEÑAL\n", game)

@@ -20,7 +20,7 @@ def archived_days(text: str, name: str, request: Request) -> list[tuple[str, str
     if not is_literal(text):
         return []
     value = decode_literal(text, name)
-    objects = [part for part in parts(value) if isinstance(part, dict)]
+    objects = [part for part in _parts(value) if isinstance(part, dict)]
     replies = [each for each in objects if "print_date" in each]
     if any("solution" in reply for reply in replies):
         return [_day_of_reply(reply, name) for reply in replies]
@@ -48,7 +48,7 @@ def _days_of_words(value: dict[str, Any], request: Request) -> list[tuple[str, s
         return []
     days = []
     for word, inner in value.items():
-        cells = [part.strip() for part in parts(inner) if isinstance(part, str)]
+        cells = [part.strip() for part in _parts(inner) if isinstance(part, str)]
         # Anything but dates and puzzle numbers shows that the key is a heading, such as "words".
         if not all(_is_date(cell) or cell.isdecimal() for cell in cells):
             return []
@@ -63,7 +63,7 @@ def _is_date(value: Any) -> bool:
     return isinstance(value, str) and bool(ISO_DATE.fullmatch(value.strip()))
 
 
-def parts(value: Any) -> Iterator[Any]:
+def _parts(value: Any) -> Iterator[Any]:
     """Yield `value` and everything inside it, in the text's order."""
     waiting = [value]
     while waiting:

@@ -1,12 +1,10 @@
 """Reads a folder with one JSON file for each day, as programs that collect the answers keep."""
 
-from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from lookup.errors import InputError
-from treegen.readers.archives import parts
 from treegen.readers.dates import ISO_DATE, DateOrder, with_iso_dates
 from treegen.readers.literals import decode_literal
 from treegen.readers.textfile import printable, read_text, source_name
@@ -58,10 +56,20 @@ def _files(folder: Path, name: str) -> list[Path]:
     ]
 
 
-def _days_in(value: Any) -> Iterator[tuple[str | None, str]]:
-    for part in parts(value):
-        if isinstance(part, dict) and (word := _text_at(part, _WORD_KEYS)):
-            yield _text_at(part, _DATE_KEYS), word
+def _days_in(value: Any) -> list[tuple[str | None, str]]:
+    """Return the outermost words. Those further in are something else, such as guesses."""
+    level = [value]
+    while level:
+        objects = [part for part in level if isinstance(part, dict)]
+        if days := [
+            (_text_at(each, _DATE_KEYS), word)
+            for each in objects
+            if (word := _text_at(each, _WORD_KEYS))
+        ]:
+            return days
+        arrays = [part for part in level if isinstance(part, list)]
+        level = list(chain(*arrays, *(each.values() for each in objects)))
+    return []
 
 
 def _text_at(fields: dict[str, Any], keys: tuple[str, ...]) -> str | None:

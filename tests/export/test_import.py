@@ -139,6 +139,11 @@ def test_only_a_strategy_that_wins_every_accepted_word_is_a_cover(read):
     assert read(wander + "salet,courd", replace(game, max_guesses=1)).recipe["cover_within"] == 4
 
 
+def test_a_game_with_no_other_words_is_no_cover_so_it_can_be_certified(read):
+    game = game_of(["whiff", "pygmy"], [])
+    assert read_recipe(read("whiff\nwhiff,pygmy", game)).cover_within is None
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

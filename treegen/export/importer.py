@@ -30,7 +30,8 @@ def import_tree(source: TextSource, game: GameSource) -> Tree:
     if not lines:
         raise InputError(f"{name} holds no games. Give a strategy as paths, selby or json.")
 
-    covers = {path[-1] for path in lines}.issuperset(game.accepted)
+    has_others = len(game.accepted) > len(game.answers)
+    covers = has_others and {path[-1] for path in lines}.issuperset(game.accepted)
     cover_within = max(game.max_guesses, *map(len, lines)) if covers else None
     try:
         return assemble(lines, Recipe(game, "imported", cover_within=cover_within))

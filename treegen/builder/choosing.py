@@ -62,7 +62,7 @@ def _best_opener(runner: Runner) -> tuple[str | None, bool]:
 
 
 def _no_worse_than_entropy(runner: Runner, grown: Grown) -> Grown:
-    """Each branch is no worse than entropy's. Without a proof, the opener might still be."""
+    """Each branch is no worse than entropy's. Without a proof, its opener may be better."""
     solver, cost_of = runner.solver, runner.solver.objective.cost_of
     with suppress(NoTreeError):
         ranked = solver.path(ranked_guesses(solver, solver.start, "entropy"))[:_ENTROPY_OPENERS]

@@ -51,7 +51,7 @@ def ranked_openers(runner: Runner, top: int) -> Costs:
         costs.update(best_openers(runner, wave, width, len(wave), below=cutoff))
     if not costs:  # the limit is tight. Where hints can trap an opener, little else matters
         safe = (by_both if runner.recipe.game.mode == "normal" else by_safety)(solver, promising)
-        viable = viable_openers(runner, safe[:_ESTIMATED], max(top, _FINALISTS))
+        viable = viable_openers(runner, safe[:_ESTIMATED], max(top, _FINALISTS), top)
         return best_openers(runner, viable, width, top)
     return _least(solver, costs, top)
 
@@ -91,19 +91,20 @@ def _finalists(runner: Runner, top: int) -> list[str]:
     estimates = best_openers(runner, estimated, _ESTIMATE_WIDTH, kept, estimate=True)
     quick = list(dict.fromkeys([*(word for word, _ in estimates), *estimated]))
     if not objective.is_aiming:
-        return viable_openers(runner, quick, max(top, _FINALISTS))
+        return viable_openers(runner, quick, max(top, _FINALISTS), top)
 
     # An estimate knows no misses, so openers that look safe join in.
     is_priced = objective.miss_cost < UNWINNABLE
     count = _RIVALS if is_priced else _affordable(solver, _AIMED, 8000)
-    rivals = viable_openers(runner, quick, max(top, count * 2 // 3))
+    rivals = viable_openers(runner, quick, max(top, count * 2 // 3), top)
     safe = [word for word in by_both(solver, promising) if word not in rivals]
     rivals += viable_openers(runner, safe[:_ESTIMATED], count // 3)
     if not is_priced:  # the leader's misses soon rule out the others
         return rivals
     hasty = best_openers(runner, rivals, 1, len(rivals))
     close = sum(cost <= hasty[0][1] * (1 + _CLOSE) for _, cost in hasty)
-    return [word for word, _ in hasty[: max(top, min(close, _FINALISTS))]] or rivals
+    ranked = list(dict.fromkeys([*(word for word, _ in hasty), *rivals]))
+    return ranked[: max(top, min(close or _FINALISTS, _FINALISTS))]
 
 
 def best_openers(

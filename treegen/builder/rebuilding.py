@@ -185,7 +185,8 @@ def _barely_moved(recipe: Recipe, before: Recipe) -> set[str]:
     """The words of the large branches in which the chances are nearly what they were.
 
     One more day changes every chance a little. A large branch takes long to search, and is searched
-    again when a day's word falls in it, which is as often as it matters.
+    again when one of its words is used, and so loses most of its chance. Likely branches get that
+    often, which keeps the small changes from adding up.
     """
     new, old = _weights(recipe), _weights(before)
     branches = defaultdict(list)
@@ -195,7 +196,9 @@ def _barely_moved(recipe: Recipe, before: Recipe) -> set[str]:
     for words in branches.values():
         new_sum, old_sum = (sum(each[word] for word in words) for each in (new, old))
         moved = sum(abs(new[word] * old_sum - old[word] * new_sum) for word in words)
-        if len(words) > _LARGE_BRANCH and moved < 2 * _LITTLE_CHANCE * new_sum * old_sum:
+        has_fallen = any(2 * new[word] * old_sum < old[word] * new_sum for word in words)
+        is_still = moved < 2 * _LITTLE_CHANCE * new_sum * old_sum and not has_fallen
+        if len(words) > _LARGE_BRANCH and is_still:
             kept.update(words)
     return kept
 

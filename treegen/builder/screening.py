@@ -10,21 +10,29 @@ from treegen.solver.budget import SCREENING_ALL_OPENERS, SCREENING_AN_OPENER, UN
 _LARGEST_BATCH = 1024  # the openers of a batch share a memo
 
 
-def viable_openers(runner: Runner, openers: Sequence[str], wanted: int) -> list[str]:
+def viable_openers(
+    runner: Runner, openers: Sequence[str], wanted: int, needed: int = 1
+) -> list[str]:
     """The first few of `openers` that are found to keep the limits.
 
-    Most wins are found far sooner than a loser is given up on, so a short look comes first.
+    Most wins are found far sooner than a loser is given up on, so each gets a longer look only if
+    fewer than `needed` are found.
     """
     short, long = SCREENING_AN_OPENER, 4 * SCREENING_AN_OPENER
-    return _viable(runner, openers, wanted, short) or _viable(runner, openers, wanted, long)
+    found = _viable(runner, openers, wanted, short)
+    return (
+        found
+        if len(found) >= needed
+        else max(found, _viable(runner, openers, wanted, long), key=len)
+    )
 
 
 def _viable(runner: Runner, openers: Sequence[str], wanted: int, each: int) -> list[str]:
     """Threads may screen more openers than are needed, which must not affect the result."""
     results: dict[str, Screened] = {}
     found, work, most_work = 0, 0, SCREENING_ALL_OPENERS * wanted // 3
-    needed = takewhile(lambda _: found < wanted and work < most_work, openers)
-    for job, screened in runner.run(ScreeningJob((word,), True, each) for word in needed):
+    drawn = takewhile(lambda _: found < wanted and work < most_work, openers)
+    for job, screened in runner.run(ScreeningJob((word,), True, each) for word in drawn):
         results[job.openers[0]] = screened
         found, work = found + (screened.viable is not None), work + screened.work
         runner.report(

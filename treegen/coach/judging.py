@@ -38,9 +38,18 @@ def judge(setting: Setting, rows: Sequence[Row], advice: Advice, guess: str) -> 
     with setting.around_search():
         from treegen.coach.searching import opener_handicap, outlooks  # these load the solver
 
-        if _is_estimated(setting, rows, advice) and (expected := advised.expected_guesses):
-            own_expected = expected + opener_handicap(setting, guess, advised.word)
-            return Judgement(advised.word, own_expected, expected, False, True, is_as_good=False)
+        is_estimated = _is_estimated(setting, rows, advice)
+        handicap = opener_handicap(setting, guess, advised.word) if is_estimated else None
+        if handicap is not None and (expected := advised.expected_guesses):
+            # The tree's opener is known to win every word, and the player's is not.
+            return Judgement(
+                advised.word,
+                expected + handicap,
+                expected,
+                exact=False,
+                on_tree=True,
+                is_as_good=False,
+            )
         own, best = outlooks(setting, rows, [guess, advised.word])
     if advice.safe and advised == advice.suggestions[0]:
         best = best._replace(loss=0.0)  # even if this search did not find the way again

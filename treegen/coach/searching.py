@@ -69,21 +69,21 @@ def outlooks(setting: Setting, rows: Sequence[Row], guesses: Sequence[str]) -> l
         return ask_of_each(runner, look_ahead, guesses)
 
 
-def opener_handicap(setting: Setting, own: str, advised: str) -> float:
-    """An estimate of how many more guesses `own` takes, from the likeliest words alone.
+def opener_handicap(setting: Setting, own: str, advised: str) -> float | None:
+    """An estimate of how many more guesses `own` takes, or None if the likeliest words give none.
 
     Searching every word from the start would take most of a review's time.
     """
 
-    def mean(opener: str, solver: Solver) -> float:
+    def mean(opener: str, solver: Solver) -> float | None:
         objective, guess = solver.objective.within(MAX_GUESSES), solver.column_of[opener]
-        [rated] = rank(solver, solver.start, objective, 1, budgets.ESTIMATE, only=guess).best
-        assert rated.figures
-        return rated.figures.total / objective.weight(solver.start)
+        best = rank(solver, solver.start, objective, 1, budgets.ESTIMATE, only=guess).best
+        figures = best[0].figures if best and len(solver.words) > 1 else None
+        return figures.total / objective.weight(solver.start) if figures else None
 
     with Runner(after_rows(setting.recipe, ()).likeliest_part(), setting.jobs) as runner:
         own_mean, advised_mean = ask_of_each(runner, mean, [own, advised])
-    return own_mean - advised_mean
+    return None if own_mean is None or advised_mean is None else max(0.0, own_mean - advised_mean)
 
 
 def _suggest(

@@ -20,7 +20,7 @@ class Patience(NamedTuple):
     tries: int
     losses: int
     is_over: bool
-    tried: int
+    rated: int  # how many have kept the limits so far
     first_work: int  # the count of work when the position was reached
 
 
@@ -49,19 +49,20 @@ def after_trying(
     Each try saves less than the one before, and saves in proportion to what is at stake. So where
     tries are slow and the words light, the position settles for fewer.
     """
-    tries, losses, _, tried, first_work = patience
+    tries, losses, _, rated, first_work = patience
     if total < LOSES:
-        tries, tried = tries - 1, tried + 1
+        tries, rated = tries - 1, rated + 1
     elif total != LOSES_A_FAMILY:
         losses -= 1
     work = search.own.scratch.meter[0]["work"] - first_work
     stake = float(position.weight)
     if search.miss_cost != FEWEST_MISSES:
         stake += float(search.miss_cost) * risk.least_missed
-    if tried * work > search.work_per_weight * stake * math.sqrt(len(position.words)):
+    if rated * work > search.work_per_weight * stake * math.sqrt(len(position.words)):
         tries = 0
-    is_over = is_spent(patience) or (tries <= 0 and risk.safest_guess == NO_GUESS)
-    return Patience(tries, losses, is_over, tried, first_work)
+    was_last_resort = is_spent(patience)
+    is_over = was_last_resort or (tries <= 0 and risk.safest_guess == NO_GUESS)
+    return Patience(tries, losses, is_over, rated, first_work)
 
 
 @inner

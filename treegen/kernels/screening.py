@@ -31,8 +31,8 @@ class Screen(NamedTuple):
     """The sets of letters that define the supersets, and one thread's space to work in."""
 
     of_word: Array  # the letters that each word holds
-    in_guess: Array  # and each guess
-    of_guess: Array  # for each guess, those of its letters that it shares with many others
+    of_guess: Array  # and each guess
+    shared: Array  # for each guess, those of its letters that it shares with many others
     superset: Array  # the words of the one being scanned
     promise: Array  # for each bucket, the rise that a scan is expected to give for each word read
 
@@ -57,7 +57,7 @@ def opener_bound(
 ) -> int:
     """Return a lower bound on the total after `guess`. Scanning stops once it reaches `cutoff`."""
     start_sheet(state, position)
-    key = key_under(key_of(state, position, SUPERSET_GAIN), screen.of_guess[guess])
+    key = key_under(key_of(state, position, SUPERSET_GAIN), screen.shared[guess])
     most_gain = state.matrix.label_counts[0] + 1
 
     # Step 1. Bound each bucket by its superset and by the memo.
@@ -105,7 +105,7 @@ def _superset_gain(
     state: KernelState, screen: Screen, position: KernelPosition, key: Key, guess: int, word: int
 ) -> tuple[int, int]:
     """Return a bound on the gains on the superset of `word`'s bucket, and the superset's size."""
-    letters = screen.of_guess[guess]
+    letters = screen.shared[guess]
     held = screen.of_word[word] & letters
     key = key_under(key, held)
     known, _ = recall(state.memo, key)
@@ -121,7 +121,7 @@ def _superset_gain(
     inherit_sheet(state, superset)
     if state.mode != NORMAL:
         legal = state.scratch.legal[superset.turn + 1]
-        for column, its_letters in enumerate(screen.in_guess):
+        for column, its_letters in enumerate(screen.of_guess):
             legal[column] &= its_letters & held == held
         narrow_sheet(state, superset, SPARSITY_FOR_ONE_SCAN)
     gain = scan(state, superset, 1, best_only=True)

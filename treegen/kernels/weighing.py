@@ -15,6 +15,8 @@ from treegen.kernels.state import KernelPosition, KernelState
 
 _FULL_BYTE = 255
 _PAIRWISE_WORDS = 96  # with more, comparing rows in pairs is slower than taking guesses one by one
+_FEW_LANES = 12  # so many guesses, and one more for each word, take as long as a whole block
+_WORDS_PER_LANE = 4  # comparing a word with so many others takes as long as one guess by itself
 
 
 @inner
@@ -30,7 +32,7 @@ def weigh_block(
     """Write the gain of each legal guess, or perhaps 0 where that is no more than `floor`."""
     hopeful = _sift(state, position, cells, rows, legal, floor)
     low, high = lanes.flags(hopeful)
-    if len(rows) <= _PAIRWISE_WORDS and count_bits(low) + count_bits(high) > 12 + len(rows):
+    if len(rows) <= _PAIRWISE_WORDS and count_bits(low) + count_bits(high) > _FEW_LANES + len(rows):
         lanes.store(gains, 0, _weigh_all(state, position, cells, rows, gains))
         return
     lanes.store(gains, 0, lanes.as_lanes(0, np.uint8))
@@ -85,15 +87,17 @@ def _sift(
     Bytes are quickest, so the weights are scaled and rounded down until a full byte of clashes is
     too much. This stops once so few guesses are left that they are better taken one by one.
     """
+    if 2 * floor <= position.weight:  # hardly any guess would be ruled out
+        return legal != 0
     scale = _FULL_BYTE / max(position.weight - floor, 1)
     clashed = (legal == 0) * _FULL_BYTE
-    for index in range(1, min(len(rows), _PAIRWISE_WORDS) if 2 * floor > position.weight else 0):
+    for index in range(1, min(len(rows), _PAIRWISE_WORDS)):
         scaled = int(min(state.weights[position.words[index]] * scale, _FULL_BYTE))
         lanes.prefetch(cells, rows[index], 1)
         clashes = lanes.as_lanes(is_first(cells, rows, index), np.uint8) - 1  # a full byte, or 0
         clashed = lanes.capped_sum(clashed, clashes & scaled)
         low, high = lanes.flags(clashed != _FULL_BYTE)
-        if scaled == 0 or 4 * (count_bits(low) + count_bits(high)) <= index:
+        if scaled == 0 or _WORDS_PER_LANE * (count_bits(low) + count_bits(high)) <= index:
             break
     return clashed != _FULL_BYTE
 

@@ -154,7 +154,7 @@ def _best_of_all(
     patience: Patience,
     cutoff: int,
 ) -> tuple[int, int]:
-    """Try the guesses in rising order of their bound, until that reaches the best total."""
+    """Try the guesses in rising order of their bound, until that nears the best total."""
     own, best, best_guess = search.own, UNWINNABLE, NO_GUESS
     useless = useless_gain(own, position, scored)
     floor = max(useless, 3 * position.weight - cutoff)

@@ -50,7 +50,7 @@ def winning_guess(state: KernelState, families: Families, position: KernelPositi
     key = key_of(state, position, WINNING_GUESS)
     known, _ = recall(state.memo, key)
     if known >= state.width:
-        return max(NO_GUESS, known - _WON)
+        return known - _WON if known >= _WON else NO_GUESS
 
     state.scratch.meter[0]["positions"] += 1
     if position.guesses_left == 2:

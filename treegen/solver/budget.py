@@ -53,12 +53,18 @@ class Budget(NamedTuple):
         usual = self.widths[0]
         work = min(UNLIMITED, max(self.widening, self.widening * width**2 // usual**2))
         narrower = (each for each in self.widths if each < width)
-        return self._replace(first_look=0, widths=(width, *narrower), widening=work, proving=0)
+        return self._replace(
+            first_look=0,
+            widths=(width, *narrower),
+            widening=work,
+            retrying=self.retrying and max(self.retrying, work),
+            proving=0,
+        )
 
 
 PROOF = Budget(first_look=UNLIMITED, securing=UNLIMITED, widening=UNLIMITED)
 ANY_WAY = Budget(widths=(1,), widening=UNLIMITED, tries=1)  # where there must be a figure
-ESTIMATE = Budget(widths=(2,), widening=UNLIMITED)
+ESTIMATE = Budget(widths=(2, 1), widening=100 * MILLION)
 
 _LEAST_MOVE, _TRIES = MILLION // 10, 12
 _FEW_WORDS = 24  # among so many, even a search by weight can soon try every guess

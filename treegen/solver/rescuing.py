@@ -17,12 +17,16 @@ def rescued_paths(wins: WinChecker, position: Position, retry: Player) -> list[G
     held = objective.within(objective.listed_limit if has_answers else objective.limit).limited
     if not wins.can_win(position) or (winner := wins.winner(held(position))) is None:
         return None
-    winner.allow(UNLIMITED)  # it has won these positions once, and only recalls or repeats that
+    winner.allow(
+        UNLIMITED
+    )  # it has won these positions once, and seldom does more than recall that
 
     def by_winner(here: Position) -> list[GamePath] | None:
         if len(here.words) == 1:
             return play_last_word(solver, objective, here)
         guess = winner.winning_guess(held(here))
+        if guess is None:  # the memo has lost a win that a wider search found
+            guess = wins.safe_guess(held(here))
         return None if guess is None else play(solver, here, guess, by_retry)
 
     def by_retry(here: Position) -> list[GamePath] | None:

@@ -70,11 +70,13 @@ def _checking_widths(
         return ALL, ALL
     if width == 1 and (objective.is_aiming or not position.played):
         return _HASTY_WINNABLE_WIDTH, 1
+    wins, misses = max(width, WINNABLE_WIDTH), max(_MISS_WIDTH, width // 3)
+    if solver.recipe.width is not None:
+        return wins, misses
     if objective.has_long_tail and not position.played:  # the openers are only compared
         return _ROUGH_WINNABLE_WIDTH, 2
-    is_bound = solver.mode != NORMAL and objective.is_aiming  # few guesses are legal
-    wins = max(width // 2, _ROUGH_WINNABLE_WIDTH) if is_bound else max(width, WINNABLE_WIDTH)
-    return wins, max(_MISS_WIDTH, width // 3)
+    has_few_guesses = solver.mode != NORMAL and objective.is_aiming
+    return _ROUGH_WINNABLE_WIDTH if has_few_guesses else wins, misses
 
 
 class Search(Caller):

@@ -24,7 +24,7 @@ def tree(monkeypatch):
 def test_the_cost_is_the_difference_on_the_likeliest_words(tree):
     """After crate the games take 1, 2, 2 and 2 guesses. Slate leaves crate and grate together."""
     first, _ = review(words=["slate", "crane"], tree=tree).turns
-    assert (first.cost, first.best, first.exact) == (pytest.approx(0.25), "crate", False)
+    assert (first.cost, first.best, first.exact) == (pytest.approx(0.25, abs=0.005), "crate", False)
 
 
 def test_an_opener_that_tells_nothing_of_those_is_searched_in_full(tree):

@@ -182,3 +182,13 @@ def test_every_day_is_read_with_its_word_as_spelt(tmp_path, text, start):
     file.write_text(text)
     expected = [Day(date(2021, 6, 19), "CIGAR"), Day(date(2021, 6, 20), "Rebut")]
     assert read_days(file, start=start) == expected
+
+
+def test_a_second_word_for_a_day_is_never_dropped_in_silence(tmp_path):
+    path = tmp_path / "days"
+    path.write_text('{"2024-01-01": "crane", "2024-01-02": "ghost", "2024-01-02": "berry"}')
+    days = [(each.day.day, each.word) for each in read_days(path)]
+    assert days == [(1, "crane"), (2, "ghost"), (2, "berry")]
+    path.write_text("date,word\n2024-01-01,crane\n2024-01-02,ghost,berry\n")
+    with pytest.raises(InputError, match="line 3: there is a word past the last column"):
+        read_days(path)

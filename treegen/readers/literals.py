@@ -6,12 +6,14 @@ and numbers such as 01234, and takes over a second for the accepted words.
 
 import json
 import re
+from collections import Counter
 from itertools import chain, islice
 from typing import Any
 
 from lookup.errors import InputError
 from lookup.treefile import MAX_WORDS
 from treegen.readers.cells import COUNT_HEADINGS, MAX_COLUMNS, ROLE_NAMES, matches_heading
+from treegen.readers.dates import ISO_DATE
 from treegen.readers.records import (
     MAX_CELLS,
     TOP_RECORDS,
@@ -42,7 +44,25 @@ _LAST_COMMA = re.compile(r",(?=\s*+[\]}])")
 _NAME_OR_VALUE = re.compile(r'"((?:\\.|[^"\\])*+)"(\s*+[:=])?|[\[{]')
 _MAX_TOKENS = 2 * MAX_WORDS + 100
 # Numbers stay as they are written, like every other cell.
-_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
+_MOST_WORDS_A_DAY = 10
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A date may come twice, with two words. Spaces, which no reader minds, keep both keys."""
+    value = dict(pairs)
+    if len(value) == len(pairs):
+        return value
+    value, repeats = {}, Counter[str]()
+    for key, inner in pairs:
+        value[key + " " * repeats[key]] = inner
+        if repeats[key] < _MOST_WORDS_A_DAY and ISO_DATE.fullmatch(key):
+            repeats[key] += 1
+    return value
+
+
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_object, parse_int=str, parse_float=str, parse_constant=str
+)
 
 
 def is_literal(text: str) -> bool:

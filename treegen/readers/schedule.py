@@ -183,6 +183,15 @@ def _dated_days(document: Document, request: Request) -> list[Day]:
     ]
     above = [record for record in records if pairs and record.line < pairs[0][0].line]
     header = above[-1] if above else Record(0, [])
+    for record, word in pairs:
+        unheaded = record.cells[len(header.cells) :] if len(header.cells) > 1 else []
+        if word not in unheaded and any(
+            each.isalpha() and len(each) == len(word) for each in unheaded
+        ):
+            raise InputError(
+                f"{_place(document, record)}: there is a word past the last column "
+                f"({quoted(record.text)}). Give it a row with its date, or its column a heading."
+            )
     return [
         _day(_date_of(record, header, document.name), word, _place(document, record))
         for record, word in pairs

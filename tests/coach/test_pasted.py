@@ -104,6 +104,7 @@ def test_top_0_counts_the_words_and_names_none(run_here, options):
 
 def test_top_0_at_the_prompt_asks_for_the_word(run_here):
     opener = treegen.load().root.word
-    out, err = run_here("treegen", "assist", "-i", "--top", "0", stdin=f"\n{opener}\nbbbyy\n")
+    out, err = run_here("treegen", "assist", "-i", "--top", "0", stdin=f"help\n\n{opener}\nbbbyy\n")
     assert "Type the word that you played" in err
+    assert "Then type its colours" in err and "top word" not in err
     assert "5 guesses left." in out

@@ -13,7 +13,7 @@ from treegen.coach.results import Advice
 from treegen.coach.reviewing import review_in
 
 _HELP = (
-    "Press Enter to play the top word, or type your own. Then type its colours:\n"
+    "{} Then type its colours:\n"
     "b grey, y yellow, g green. Also: undo, list, new, review, help, quit."
 )
 NO_TOP_WORD = "With --top 0 no word is suggested. Type the word that you played."
@@ -32,7 +32,7 @@ class Prompt:
     def play(self) -> None:
         """Until the win, `quit` or the end of input."""
         if on_terminal():
-            warn(f"\n{_HELP}")
+            warn(f"\n{self._help()}")
         game, lines = self._report.game, typed_lines(self._question)
         while not self._advice.won and (line := next(lines, None)) is not None:
             try:
@@ -46,6 +46,11 @@ class Prompt:
             wants_review = next(lines, "no").lower() in ("", "y", "yes", "review")
             if wants_review:
                 self._review()
+
+    def _help(self) -> str:
+        if self._advice.suggestions:
+            return _HELP.format("Press Enter to play the top word, or type your own.")
+        return _HELP.format("Type the word that you play.")
 
     def _review(self) -> None:
         """A game that cannot be reviewed was still played, so that is no reason to fail."""
@@ -69,7 +74,7 @@ class Prompt:
         """In a game of four letters, `undo:` and its colours play the word undo."""
         clues, command = list(self._advice.clues), COMMANDS.get(line.lower())
         if command == "help":
-            warn(_HELP)
+            warn(self._help())
         elif command == "list":
             self._report.print_every_word(self._advice)
         elif line.lower() == "review":

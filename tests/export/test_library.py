@@ -217,6 +217,7 @@ BAD_CALLS = {
     "hint([null])": "Give [word, colours]",
     'hint([], "hard")': 'Give { mode: "hard" }',
     'hint([], { mode: "easy" })': "Choose from normal, hard, strict",
+    "hint([], { hard: true })": 'There is no option "hard"',
     "review([])": "1 to 6 guesses",
     'review(["crane", "elder"], "crane")': "Guess 1 already won",
     'review(["crane"], "eeeee")': "is no accepted word",

@@ -11,6 +11,7 @@ import { idOf } from "../game/words.js";
  */
 
 const RULES = ["normal", "hard", "strict"];
+const OPTIONS = ["mode", "listedOnly", "guess", "signal"];
 
 /**
  * The word need not be accepted, since the real game has the last say on what may be played.
@@ -87,6 +88,12 @@ export function checkedPicture(picture) {
 function checkedRules(options) {
   if (typeof options !== "object" || options === null) {
     throw new RangeError(`Cannot read the options ${quoted(options)}. Give { mode: "hard" }, say.`);
+  }
+  const unknown = Object.keys(options).find((name) => !OPTIONS.includes(name));
+  if (unknown !== undefined) {
+    throw new RangeError(
+      `There is no option ${quoted(unknown)}. Choose from ${OPTIONS.join(", ")}.`,
+    );
   }
   const { mode = game.trees[0].mode, listedOnly } = options;
   if (RULES.includes(mode)) return { mode, scope: listedOnly ? "listed" : "any" };

@@ -1,7 +1,9 @@
 """Trees that are cut down, and what every format then says of the loss."""
 
+import hashlib
 import json
 import re
+from base64 import b64encode
 from dataclasses import replace
 
 import pytest
@@ -113,6 +115,14 @@ def test_every_format_states_what_answers_only_drops(treegen, tmp_path, format, 
     if file is not None:
         text = (tmp_path / "out" / file).read_text("utf-8")
         assert loss in (json.loads(text)["loss"] if format == "json" else text[:1000])
+
+
+def test_a_site_that_states_a_loss_has_the_hash_of_its_page(treegen, tmp_path):
+    """With any other hash, browsers refuse to install it."""
+    save(sample("spanish")[1], tmp_path / "a.tree")
+    treegen("export", "a.tree", "--format", "site", "--answers-only", "-o", "out")
+    digest = hashlib.sha256((tmp_path / "out/index.html").read_bytes()).digest()
+    assert b64encode(digest) in (tmp_path / "out/service-worker.js").read_bytes()
 
 
 def test_an_export_that_drops_nothing_claims_no_loss(treegen):

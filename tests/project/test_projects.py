@@ -268,6 +268,23 @@ def test_a_sketchs_other_files_are_the_users(update):
     assert written(update) == ["game.tree", "sketch/wordle.h", "sketch/lcd/wordle.h"]
 
 
+def test_a_package_keeps_its_version_and_its_owners_fields(update, treegen):
+    write_project(".", [TREE], [export("npm", "coach")])
+    update()
+    manifest = Path("coach/package.json")
+    edited = json.loads(manifest.read_text()) | {"version": "1.2.0", "author": "Ann"}
+    manifest.write_text(json.dumps(edited, indent=2) + "\n", newline="\n")
+    assert update() == ("", "")
+    add_a_word()
+    assert "coach/index.mjs" in written(update)
+    treegen("export", "game.tree", "--format", "npm", "-o", "coach")
+    assert json.loads(manifest.read_text()) == edited
+
+    manifest.write_text(mistyped := manifest.read_text().replace('"Ann"', '"Ann",'))
+    assert "its version would be lost" in update(code=2).err
+    assert manifest.read_text() == mistyped
+
+
 def test_a_tree_that_cannot_be_built_leaves_every_output(update):
     update()
     add_a_word()

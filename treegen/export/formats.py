@@ -78,7 +78,7 @@ def export_tree(
     options["form"] = form
     render = import_module(f"treegen.export.{format}").render
     text: str = render(tree, **{option: options[option] for option in OPTIONS[format]})
-    return _page_with_losses(text, [tree, *others]) if format == "html" else text
+    return text
 
 
 def export_binary(
@@ -106,9 +106,7 @@ def export_site(
 
     check_ours(folder, SITE_MARKS)
     tree, *others = _opened(trees, answers_only)
-    files = site_files(tree, others, title)
-    files["index.html"] = _page_with_losses(files["index.html"].decode(), [tree, *others]).encode()
-    _write_folder(folder, files)
+    _write_folder(folder, site_files(tree, others, title))
 
 
 def export_package(
@@ -118,13 +116,17 @@ def export_package(
     answers_only: bool = False,
     name: str = DEFAULT_NAME,
     title: str | None = None,
+    replacing: Path | None = None,
 ) -> None:
-    """Write the coach of `trees` into `folder`, as an npm package called `name`."""
+    """Write the coach of `trees` into `folder`, as an npm package called `name`.
+
+    `replacing` is the folder where the files will end up, if that is another.
+    """
     from treegen.export.npm import PACKAGE_MARKS, package_files
 
     check_ours(folder, PACKAGE_MARKS)
     opened = _opened(trees, answers_only)
-    files = package_files(opened, name, title)
+    files = package_files(opened, name, title, replacing or folder)
     comment = "".join(f"// {loss}\n" for loss in losses(*opened))
     _write_folder(folder, {**files, "index.mjs": comment.encode() + files["index.mjs"]})
 
@@ -248,8 +250,3 @@ def _cut_down(
     for loss in losses(tree):
         notices.warning(loss)
     return tree, form
-
-
-def _page_with_losses(page: str, trees: Sequence[Tree]) -> str:
-    comments = "".join(f"<!-- {loss} -->\n" for loss in losses(*trees))
-    return page.replace("<title>", f"{comments}<title>", 1)

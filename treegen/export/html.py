@@ -8,6 +8,7 @@ from string import Template
 from lookup import Tree
 from treegen.export.page.contents import page_fields
 from treegen.export.page.sources import compact, link, read, squeeze
+from treegen.export.smaller import losses
 from treegen.tree.recipe import read_recipe
 
 BRAND = "Wordle tree"
@@ -24,6 +25,7 @@ def render(tree: Tree, also: Sequence[Tree] = (), title: str | None = None, head
     """
     fields = json.dumps(page_fields([tree, *also]), separators=(",", ":"), ensure_ascii=False)
     return Template(read("index.html")).substitute(
+        losses="".join(f"<!-- {loss} -->\n" for loss in losses(tree, *also)),
         title=escape(title or default_title(tree)),
         brand=escape(title or BRAND),
         language=escape(language(tree)),

@@ -2,13 +2,16 @@
 
 import json
 from collections.abc import Sequence
+from pathlib import Path
 from string import Template
+from typing import Any
 
 from lookup import Tree
 from treegen.export.html import default_title
 from treegen.export.page.contents import page_fields
 from treegen.export.page.sources import compact, link, read
 from treegen.export.source import description
+from treegen.tree.ownership import refusal
 
 _MARK = "Written by treegen"
 PACKAGE_MARKS = dict.fromkeys(
@@ -16,15 +19,21 @@ PACKAGE_MARKS = dict.fromkeys(
 )
 
 
-def package_files(trees: Sequence[Tree], name: str, title: str | None) -> dict[str, bytes]:
-    """Return the name and contents of each file."""
+def package_files(
+    trees: Sequence[Tree], name: str, title: str | None, folder: Path
+) -> dict[str, bytes]:
+    """Return the name and contents of each file for `folder`.
+
+    A package.json that is there keeps its version, and the fields that its owner added.
+    """
+    earlier = _read_manifest(folder / "package.json")
     fields, title = page_fields(trees), title or default_title(trees[0])
     files = {
         "index.mjs": _module(json.dumps(fields, separators=(",", ":")), fields["credit"]),
         "index.d.mts": read("library/index.d.mts"),
         "README.md": _readme(trees, name, title, fields["credit"]),
         "LICENSE": read("library/LICENSE"),
-        "package.json": _manifest(name, title, fields["credit"]),
+        "package.json": _manifest(name, title, fields["credit"], earlier),
     }
     return {file: text.encode() for file, text in files.items()}
 
@@ -45,10 +54,17 @@ def _readme(trees: Sequence[Tree], name: str, title: str, credit: str | None) ->
     )
 
 
-def _manifest(name: str, title: str, credit: str | None) -> str:
+def _read_manifest(path: Path) -> dict[str, Any]:
+    try:
+        return dict(json.loads((path.is_file() and path.read_bytes()) or "{}"))
+    except (OSError, TypeError, ValueError) as error:
+        raise refusal(path, f"it cannot be read, so its version would be lost ({error})") from None
+
+
+def _manifest(name: str, title: str, credit: str | None, earlier: dict[str, Any]) -> str:
     fields = {
         "name": name,
-        "version": "1.0.0",
+        "version": earlier.get("version", "1.0.0"),
         "description": f"{title}. {_MARK}.",
         "license": "(MIT AND CC-BY-SA-4.0)" if credit else "MIT",
         "type": "module",
@@ -58,4 +74,4 @@ def _manifest(name: str, title: str, credit: str | None) -> str:
         "sideEffects": False,
         "engines": {"node": ">=20"},
     }
-    return json.dumps(fields, indent=2, ensure_ascii=False) + "\n"
+    return json.dumps(earlier | fields, indent=2, ensure_ascii=False) + "\n"

@@ -83,7 +83,7 @@ def preview_files(plan: ExportPlan, own: Mapping[Any, Tree]) -> dict[Path, bytes
 def _folder(plan: ExportPlan, options: dict[str, Any], scratch: Path) -> dict[Path, bytes]:
     write, marks = _FOLDERS[plan.format]
     folder = scratch / plan.output.resolve().name  # a sketch is named after its folder
-    _call(write, folder=folder, **options)
+    _call(write, folder=folder, replacing=plan.output, **options)
     found = (file.relative_to(folder).as_posix() for file in folder.rglob("*") if file.is_file())
     names = dict.fromkeys([*marks, *sorted(found)])  # the marks have the order in which to write
     return {

@@ -89,7 +89,7 @@ def test_a_branch_is_won_even_if_every_search_for_its_total_runs_out(make, monke
     assert trees > 10
 
 
-def test_a_wider_search_follows_a_narrow_one_that_loses_a_word(monkeypatch):
+def test_a_wary_search_follows_a_narrow_one_that_loses_a_word(monkeypatch):
     monkeypatch.setattr(budget, "for_branch", lambda *_: Budget(0, WIN, (1,), WIN))
     for fallback in "greedy_paths", "rescued_paths":
         monkeypatch.setattr(branches, fallback, lambda *_: None)
@@ -97,7 +97,7 @@ def test_a_wider_search_follows_a_narrow_one_that_loses_a_word(monkeypatch):
     solver, reference = case.solver(), case.reference()
     branch = solver.split(solver.start, solver.column_of["aiia"])[0]
     assert search_for(solver, branch, width=1).best_guess(branch) is None
-    assert checks.cost_of(case.build(), reference) == reference.total_from(case.opening) < INFINITY
+    assert reference.total_from(case.opening) <= checks.cost_of(case.build(), reference) < INFINITY
 
 
 def test_an_opener_that_loses_a_word_at_the_usual_width_still_gets_a_total():

@@ -240,7 +240,7 @@ def test_other_games_agree_with_their_trees():
 
 @pytest.mark.parametrize(
     ("clues", "options"),
-    [("bybbh", {}), ("slat", {}), (["slate"] * 51, {}), ((), {"top": 0}), ((), {"jobs": 0})],
+    [("bybbh", {}), ("slat", {}), (["slate"] * 51, {}), ((), {"top": -1}), ((), {"jobs": 0})],
 )
 def test_bad_input_is_refused(clues, options):
     with pytest.raises(InputError):

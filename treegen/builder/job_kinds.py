@@ -86,7 +86,7 @@ class OpenerJob:
         objective, start = solver.objective, solver.start
         if self.estimate:
             objective, start = objective.within(MAX_GUESSES), objective.likeliest_part(start)
-        budget = budgets.for_opener(objective, start, len(solver.guesses), self.width)
+        budget = budgets.for_opener(solver, objective, start, self.width)
         guesses: Sequence[int] = [solver.column_of[word] for word in self.openers]
         memo = None
         if self.width == ALL:  # only then are the results the same whatever the memo holds

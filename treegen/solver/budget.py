@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 from treegen.kernels.entry import ALL
 from treegen.solver.objective import Objective
 from treegen.solver.position import Position
+from treegen.solver.solver import Solver
 from treegen.tree.recipe import Recipe, Width
 
 Result = TypeVar("Result")
@@ -104,13 +105,14 @@ def for_rescue(position: Position) -> Budget:
     return Budget(widths=(10,), widening=GLANCE // 50 * len(position.words))
 
 
-def for_opener(objective: Objective, position: Position, guesses: int, width: int) -> Budget:
+def for_opener(solver: Solver, objective: Objective, position: Position, width: int) -> Budget:
     """For one of many openers that are compared at `width`."""
     if width == ALL:
         return Budget(first_look=UNLIMITED)
-    is_plain = objective.is_plain(position)
+    is_wary = solver.recipe.game.mode != "normal"  # hints make many of the quickest guesses lose
+    is_plain, guesses = objective.is_plain(position) and not is_wary, len(solver.guesses)
     work = 8 * MILLION + len(position.words) * guesses // 8 if is_plain else 10 * WIN
-    return Budget(widths=(10, 3, 1), widening=work, retrying=10 * WIN).at(width)
+    return Budget(widths=(10, 3, 1), widening=work, retrying=10 * WIN, is_wary=is_wary).at(width)
 
 
 def for_best_opener(position: Position) -> Budget:

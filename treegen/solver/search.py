@@ -281,8 +281,10 @@ class Search(Caller):
             whole = max(1, int(weights.sum()))
             per_try = (1 if self._is_even else whole * _FULL_WIDTH_SHARE) / width
             state = self.state._replace(weights=weights, width=width)
-            work = math.inf if self.exact else width * _WORK_PER_TRY / whole
-            tolerance = 0.0 if self.exact or self._is_even else _TOLERANCE
+            # Where misses have a price, a small saving may be a word that is no longer lost.
+            is_priced = objective.is_aiming and miss_cost != FEWEST_MISSES
+            work = math.inf if self.exact else (1 + is_priced) * width * _WORK_PER_TRY / whole
+            tolerance = 0.0 if self.exact or self._is_even or is_priced else _TOLERANCE
             return Weighted(state, self._limits, per_try, work, tolerance, miss_cost)
 
         later = (arguments(each, narrow, FEWEST_MISSES) for each in objective.later_weights)

@@ -71,6 +71,7 @@ class Benchmark:
         cache = self.folder / "kernels"
         env = {**os.environ, "NUMBA_CACHE_DIR": str(cache)}
         self.job("build --opener saint", lines=0, env=env)
+        self.job("build", lines=0, env=env)
         compiled = set(cache.rglob("*"))
         for arguments in (
             "build --mode hard --opener plait",

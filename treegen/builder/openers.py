@@ -19,7 +19,7 @@ _OPENERS_SCREENED, _OPENERS_NAMED = 24, 3
 
 # How many openers are compared, and how widely. Larger lists get fewer: see `_affordable`.
 _SHORTLIST, _EXPLORED, _AIMED, _WIDTH = 24, 144, 400, 10
-_ESTIMATED, _BEST_ESTIMATES, _ESTIMATE_WIDTH = 100, 32, 1
+_ESTIMATED, _BY_ENTROPY, _BEST_ESTIMATES, _ESTIMATE_WIDTH = 100, 10, 32, 1
 _RIVALS, _FINALISTS, _FINAL_WIDTH = 12, 4, 6
 _CLOSE = 1 / 70  # at width 1, the best opener may seem to cost so much more than the leader
 
@@ -85,8 +85,11 @@ def _fewest_misses(runner: Runner, width: int, top: int) -> Costs:
 def _finalists(runner: Runner, top: int) -> list[str]:
     """A few openers that keep the limits, and that do well on the likeliest words alone."""
     solver, objective = runner.solver, runner.solver.objective
-    promising = by_promise(solver, objective.likeliest_part(solver.start))
-    estimated = promising[: max(_ESTIMATED, 10 * top)]
+    likeliest = objective.likeliest_part(solver.start)
+    promising = by_promise(solver, likeliest)
+    # This also compiles the measure of entropy, which advice needs, along with the rest.
+    by_entropy = solver.path(islice(greedy_order(solver, likeliest, "entropy"), _BY_ENTROPY))
+    estimated = list(dict.fromkeys([*promising[: max(_ESTIMATED, 10 * top)], *by_entropy]))
     kept = max(_BEST_ESTIMATES, 4 * top)
     estimates = best_openers(runner, estimated, _ESTIMATE_WIDTH, kept, estimate=True)
     quick = list(dict.fromkeys([*(word for word, _ in estimates), *estimated]))

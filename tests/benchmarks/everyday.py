@@ -31,7 +31,6 @@ RECORDS = [
     "--answers original --aim 4 --max-guesses 5",
     f"{ALL_12972} --mode hard --max-guesses 7",
     f"{ALL_14855} --mode hard --max-guesses 7",
-    f"{ALL_12972} --mode hard --max-guesses 7 --opener thump --width 100",
     ALL_12972,
 ]
 

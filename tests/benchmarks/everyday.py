@@ -9,10 +9,10 @@ peer, each time is also given in P, the time that the peer takes for salet.
 import argparse
 import os
 import sys
-import tempfile
 from pathlib import Path
 
 from tests.benchmarks.search import DATA, ORIGINAL, medians, timed
+from tests.benchmarks.starting import run_groups
 
 TREEGEN = [sys.executable, "-m", "treegen"]
 GAMES = [
@@ -37,14 +37,13 @@ RECORDS = [
 
 class Benchmark:
     def __init__(self, folder, history, peer):
-        self.folder, self.history, self.peer, self.unit = Path(folder), history, peer, None
+        self.folder, self.history, self.peer, self.unit = folder, history, peer, None
 
-    def run(self, group):
+    def measure_unit(self):
         """The machine's speed drifts, so P is measured again for each group."""
         if self.peer:
             self.unit = medians(3, [[self.peer, *ORIGINAL, "-w", "salet"]])[0].seconds
             print(f"P is {self.unit:.2f} s", flush=True)
-        getattr(self, group)()
 
     def job(self, arguments, lines=2, env=None):
         output = ["-o", self.folder / "out.tree"] if arguments.startswith("build") else []
@@ -54,6 +53,7 @@ class Benchmark:
         print(row, *timing.output.splitlines()[:lines], sep="\n    ", flush=True)
 
     def jobs(self):
+        self.measure_unit()
         timed([*TREEGEN, "review", *GAMES[0].split()])  # compile first
         for options in "", "--opener saint", "--opener adieu", "--opener audio", "--mode hard":
             self.job(f"build {options}", lines=3)
@@ -67,6 +67,7 @@ class Benchmark:
 
     def first(self):
         """A first run, and then the commands that must find all their code compiled."""
+        self.measure_unit()
         cache = self.folder / "kernels"
         env = {**os.environ, "NUMBA_CACHE_DIR": str(cache)}
         self.job("build --opener saint", lines=0, env=env)
@@ -81,10 +82,12 @@ class Benchmark:
         print("Compiled later:", sorted(each.name for each in set(cache.rglob("*")) - compiled))
 
     def words(self):
+        self.measure_unit()
         for word in COMMON_WORDS.split():
             self.job(f"build --opener {word}", lines=3)
 
     def records(self):
+        self.measure_unit()
         for options in RECORDS:
             self.job(f"build {options}", lines=4)
 
@@ -94,12 +97,9 @@ GROUPS = ["jobs", "first", "words", "records"]
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("history", type=Path)
-    parser.add_argument("groups", nargs="*", metavar="GROUP", help=", ".join(GROUPS))
-    parser.add_argument("--peer", help="the program built from github.com/alex1770/wordle")
-    arguments = parser.parse_intermixed_args()
-    if unknown := set(arguments.groups) - set(GROUPS):
-        parser.error(f"no such group: {min(unknown)}")
-    with tempfile.TemporaryDirectory() as folder:
-        benchmark = Benchmark(folder, arguments.history, arguments.peer)
-        for group in arguments.groups or GROUPS[:1]:
-            benchmark.run(group)
+    run_groups(
+        parser,
+        GROUPS,
+        lambda folder, arguments: Benchmark(folder, arguments.history, arguments.peer),
+        default=["jobs"],
+    )

@@ -75,18 +75,18 @@ class Benchmark:
         return seconds(self.build(options))
 
 
-def run_groups(parser, groups, make_benchmark):
+def run_groups(parser, groups, make_benchmark, default=None):
     """Add the usual options to `parser`, and call the benchmark's method for each group chosen."""
     parser.add_argument("groups", nargs="*", metavar="GROUP", help=", ".join(groups))
     parser.add_argument("--peer", help="the program built from github.com/alex1770/wordle")
     parser.add_argument("--avx2", action="store_true", help="use AVX2 code on a wider processor")
-    arguments = parser.parse_args()
+    arguments = parser.parse_intermixed_args()
     if unknown := set(arguments.groups) - set(groups):
         parser.error(f"no such group: {min(unknown)}")
     os.environ.update(AVX2 if arguments.avx2 else {})
     with tempfile.TemporaryDirectory() as folder:
         benchmark = make_benchmark(Path(folder), arguments)
-        for group in arguments.groups or groups:
+        for group in arguments.groups or default or groups:
             getattr(benchmark, group)()
 
 

@@ -23,10 +23,12 @@ class Solution(NamedTuple):
     proven_for: Proof = None
 
 
-def greedy_tree(runner: Runner, strategy: Greedy, quiet: bool = False) -> Solution:
-    """The tree of the first-ranked opener that keeps the limit."""
+def greedy_tree(
+    runner: Runner, strategy: Greedy, quiet: bool = False, most: int | None = None
+) -> Solution:
+    """The tree of the first-ranked opener that keeps the limit, of at `most` so many."""
     solver = runner.solver
-    ranked = solver.path(ranked_guesses(solver, solver.start, strategy))
+    ranked = solver.path(ranked_guesses(solver, solver.start, strategy))[:most]
     return Solution(OpenerTrials(runner, ranked, strategy, quiet).next_tree().paths)
 
 
@@ -63,10 +65,9 @@ def _best_opener(runner: Runner) -> tuple[str | None, bool]:
 
 def _no_worse_than_entropy(runner: Runner, grown: Grown) -> Grown:
     """Each branch is no worse than entropy's. Without a proof, its opener may be better."""
-    solver, cost_of = runner.solver, runner.solver.objective.cost_of
+    cost_of = runner.solver.objective.cost_of
     with suppress(NoTreeError):
-        ranked = solver.path(ranked_guesses(solver, solver.start, "entropy"))[:_ENTROPY_OPENERS]
-        rival = OpenerTrials(runner, ranked, "entropy", quiet=True).next_tree().paths
+        rival = greedy_tree(runner, "entropy", quiet=True, most=_ENTROPY_OPENERS).paths
         if cost_of(rival) < cost_of(grown.paths):
             return grow(runner, rival[0][:1], "optimal")
     return grown

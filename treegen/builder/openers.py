@@ -71,11 +71,11 @@ def _least(solver: Solver, costs: dict[str, int], top: int) -> Costs:
 def _fewest_misses(runner: Runner, width: int, top: int) -> Costs:
     """While the best still miss, more are tried: by entropy, since large buckets miss most."""
     solver, first = runner.solver, max(_SHORTLIST, 5 * top)
-    by_entropy = solver.path(greedy_order(solver, solver.start, "entropy"))
     quick = by_promise(solver)[:first]
     best = best_openers(runner, quick, width, top)
     cutoff = best[-1][1] + 1 if len(best) == top else NO_CUTOFF
     if cutoff > UNWINNABLE:
+        by_entropy = solver.path(greedy_order(solver, solver.start, "entropy"))
         more = [word for word in by_entropy if word not in quick]
         del more[_affordable(solver, _AIMED, 10_000) :]
         best += best_openers(runner, more, width, top, below=cutoff)

@@ -20,11 +20,9 @@ def viable_openers(
     """
     short, long = SCREENING_AN_OPENER, 4 * SCREENING_AN_OPENER
     found = _viable(runner, openers, wanted, short)
-    return (
-        found
-        if len(found) >= needed
-        else max(found, _viable(runner, openers, wanted, long), key=len)
-    )
+    if len(found) >= needed:
+        return found
+    return max(found, _viable(runner, openers, wanted, long), key=len)
 
 
 def _viable(runner: Runner, openers: Sequence[str], wanted: int, each: int) -> list[str]:

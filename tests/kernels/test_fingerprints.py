@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treegen.kernels.compiling import inlined, inner, kernel
+from treegen.kernels.compiling import inner, kernel, recursive
 
 LIMIT, TABLE, UNUSED = 10, np.arange(5000), 20
 
@@ -24,11 +24,11 @@ class Pair(NamedTuple):
     left: int
     right: int = 30
 
-@inner
-def deepest(number, step=40):
+@recursive
+def deepest(number, step=40) -> int:
     return deepest(number - step) if number > LIMIT else TABLE[number]
 
-@inlined
+@inner
 def middle(number):
     return Pair(deepest(number)).left + 50
 
@@ -61,7 +61,7 @@ def fingerprint_of(source):
         ("+ 50", "- 50"),
         ("+ 50", "+ 51"),
         (".left", ".right"),
-        ("@inlined", "@inner"),
+        ("-> int", "-> float"),
     ],
 )
 def test_an_edit_to_anything_that_a_kernel_reaches_counts(old, new):
@@ -81,4 +81,4 @@ def test_compiled_functions_are_imported_by_name():
     imports = re.findall(r"from treegen\.kernels import (.+)", "\n".join(sources.values()))
     imported = set(", ".join(imports).split(", "))
     assert "lanes" in imported
-    assert not [name for name in imported if re.search("@(inner|inlined|kernel)", sources[name])]
+    assert not [name for name in imported if re.search("@(inner|recursive|kernel)", sources[name])]

@@ -4,9 +4,17 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from treegen.kernels.native.calling import Kernel, announcing_compilation
-from treegen.kernels.native.functions import CHECKING, Inner, Primitive
+from treegen.kernels.native.functions import CHECKING, Inner, Primitive, Recursive
 
-__all__ = ["CHECKING", "Typed", "announcing_compilation", "inlined", "inner", "kernel", "primitive"]
+__all__ = [
+    "CHECKING",
+    "Typed",
+    "announcing_compilation",
+    "inner",
+    "kernel",
+    "primitive",
+    "recursive",
+]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Typed = tuple[Any, Callable[..., Any]]  # a signature, and the function that emits its code
@@ -22,9 +30,9 @@ def inner(function: Function) -> Function:
     return cast(Function, Inner(function))
 
 
-def inlined(function: Function) -> Function:
-    """Paste a function into its callers. Without reference counts, only these can return arrays."""
-    return cast(Function, Inner(function, inline="always"))
+def recursive(function: Function) -> Function:
+    """Do the same where the function's calls lead back to it. Its result must be annotated."""
+    return cast(Function, Recursive(function))
 
 
 def primitive(define: Callable[..., Typed]) -> Callable[..., Any]:

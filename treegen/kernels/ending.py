@@ -17,7 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from treegen.kernels.bits import count_bits, lowest_bit, scramble
-from treegen.kernels.compiling import inlined, inner, kernel
+from treegen.kernels.compiling import inner, kernel, recursive
 from treegen.kernels.matrix import Array
 
 Words = np.uint64  # a set of the ending's candidates
@@ -68,7 +68,7 @@ def rate_guess(ending: Ending, words: Words, guesses_left: int, guess: int, cuto
     return _guess_value(ending, words, guesses_left, guess, cutoff, 0)
 
 
-@inner
+@recursive
 def _best_value(
     ending: Ending, words: Words, guesses_left: int, cutoff: Value, depth: int
 ) -> Value:
@@ -115,7 +115,7 @@ def _best_value(
     return best if is_exact else WORST
 
 
-@inlined  # so that `_best_value` calls only itself
+@inner
 def _guess_value(
     ending: Ending, words: Words, guesses_left: int, guess: int, cutoff: Value, depth: int
 ) -> Value:

@@ -14,7 +14,7 @@ from treegen.kernels.bounds import (
     size_bound,
 )
 from treegen.kernels.buckets import Bucket, position_after, split
-from treegen.kernels.compiling import CHECKING, inlined, inner
+from treegen.kernels.compiling import CHECKING, inner, recursive
 from treegen.kernels.matrix import Array
 from treegen.kernels.memo import TOTAL, key_of, recall, remember
 from treegen.kernels.scan import credit_candidates, scan, take_best
@@ -24,8 +24,7 @@ from treegen.kernels.state import ALL, UNWINNABLE, KernelPosition, KernelState, 
 _LEAST_SHARE = 3  # raising a bucket's bound by less saves too little to pay for its scan
 
 
-# Inlined, so that `guess_total` calls only itself: mutual recursion crashes when loaded from disk.
-@inlined
+@recursive
 def best_total(state: KernelState, position: KernelPosition, cutoff: int) -> int:
     """Return the position's least total."""
     if CHECKING:

@@ -10,7 +10,7 @@ result below `cutoff` is what some tree misses at most, and any other means that
 from typing import NamedTuple
 
 from treegen.kernels.buckets import position_after, split
-from treegen.kernels.compiling import inlined, inner
+from treegen.kernels.compiling import inner, recursive
 from treegen.kernels.families import Families, drop_overlapping, family_position, find_families
 from treegen.kernels.matrix import Array, guess_for
 from treegen.kernels.memo import (
@@ -55,7 +55,7 @@ class Limits(NamedTuple):
     miss_width: int  # how many guesses are tried at a position that must miss some words
 
 
-@inner
+@recursive
 def least_missed(limits: Limits, position: KernelPosition, cutoff: int) -> tuple[int, int]:
     """Return the least weight that two or more words must miss, and the guess that reaches it."""
     state, families = limits.state, limits.families
@@ -132,8 +132,7 @@ def least_missed(limits: Limits, position: KernelPosition, cutoff: int) -> tuple
     return best, best_guess
 
 
-# These two are inlined, so that `least_missed` calls only itself.
-@inlined
+@inner
 def missed_after(limits: Limits, position: KernelPosition, guess: int, cutoff: int) -> int:
     """Return the least weight missed if `guess` is played."""
     missed = missed_at_once(limits, position, guess)
@@ -145,7 +144,7 @@ def missed_after(limits: Limits, position: KernelPosition, guess: int, cutoff: i
     return missed
 
 
-@inlined
+@inner
 def families_missed(
     limits: Limits, position: KernelPosition, watched: int, guess: int, cutoff: int
 ) -> int:

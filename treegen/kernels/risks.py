@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from treegen.kernels.compiling import inlined, inner
+from treegen.kernels.compiling import inner
 from treegen.kernels.families import find_families
 from treegen.kernels.misses import (
     Limits,
@@ -69,8 +69,7 @@ def unweighted(position: KernelPosition) -> KernelPosition:
     return KernelPosition(words, len(words), turn, guesses_left)
 
 
-# These are inlined, because each function that calls `winning_guess` takes seconds to compile.
-@inlined
+@inner
 def assess(search: Weighted, position: KernelPosition) -> tuple[KernelPosition, Risk]:
     """Return the position's risk. If no word need miss the aim, and none may, that is its limit."""
     limits, missed, guess = search.limits, 0, NO_GUESS
@@ -85,7 +84,7 @@ def assess(search: Weighted, position: KernelPosition) -> tuple[KernelPosition, 
     return position, Risk(find_families(limits.families, position), missed, guess)
 
 
-@inlined
+@inner
 def safe_guess(search: Weighted, position: KernelPosition, risk: Risk) -> int:
     """Return a guess that loses no word, however poor. This overwrites the watched families."""
     guess, limits = risk.safest_guess, search.limits
@@ -95,7 +94,7 @@ def safe_guess(search: Weighted, position: KernelPosition, risk: Risk) -> int:
     return guess
 
 
-@inlined
+@inner
 def keeps_winnable(limits: Limits, position: KernelPosition, guess: int) -> bool:
     """Return whether the listed answers can keep their limit after `guess`, and then the rest."""
     if not leaves_a_guess(limits, position, guess):

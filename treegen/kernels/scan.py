@@ -9,9 +9,9 @@ import numpy as np
 from treegen.kernels import lanes
 from treegen.kernels.bits import count_bits, lowest_bit
 from treegen.kernels.blocks import BLOCK, HALF, Lanes
-from treegen.kernels.compiling import CHECKING, inlined, inner
+from treegen.kernels.compiling import CHECKING, inner
 from treegen.kernels.matrix import Array
-from treegen.kernels.sheets import cells_of, column_of, guess_in, row_of
+from treegen.kernels.sheets import column_of, guess_in, labels_at
 from treegen.kernels.state import KernelPosition, KernelState, is_playable
 from treegen.kernels.weighing import is_first, weigh_block, weigh_one
 
@@ -33,7 +33,7 @@ def scan(state: KernelState, position: KernelPosition, floor: int, best_only: bo
     overstated, though not so far as to reach the floor. By weight, it may be given as 0.
     """
     scratch, level, words = state.scratch, position.turn + 1, position.words
-    cells, rows = cells_of(state, level), list_rows(state, position)
+    cells, rows = labels_at(state, position)
     legal, gains = scratch.legal[level], scratch.gains[level]
     ceilings, untried = scratch.ceilings[level], scratch.untried[level]
 
@@ -73,7 +73,7 @@ def credit_candidates(state: KernelState, position: KernelPosition, floor: int) 
     scratch, level, best = state.scratch, position.turn + 1, 0
     gains, untried = scratch.gains[level], scratch.untried[level]
     is_weighted = position.weight != len(position.words)
-    cells, rows = cells_of(state, level), list_rows(state, position)
+    cells, rows = labels_at(state, position)
     for word in position.words:
         if is_playable(state, word):
             column = column_of(state, level, state.matrix.guess_of[word])
@@ -95,7 +95,7 @@ def credit_candidates(state: KernelState, position: KernelPosition, floor: int) 
 def favour_splitting(state: KernelState, part: KernelPosition, factor: int) -> None:
     """After `scan`, move up the guesses that make more buckets of `part`, a few of the words."""
     scratch, level = state.scratch, part.turn + 1
-    cells, rows = cells_of(state, level), list_rows(state, part)
+    cells, rows = labels_at(state, part)
     gains, untried = scratch.gains[level], scratch.untried[level]
     for block in range(scratch.sheets[level]["blocks"]):
         if untried[block]:
@@ -127,15 +127,6 @@ def take_best(state: KernelState, position: KernelPosition) -> tuple[int, int]:
     gains[column] = 0
     untried[best] = lanes.largest(lanes.load(gains, best * BLOCK))
     return guess_in(state, level, column), gain
-
-
-@inlined
-def list_rows(state: KernelState, position: KernelPosition) -> Array:
-    """Return where each word's row starts in the position's sheet."""
-    rows = state.scratch.temporary[: len(position.words)]
-    for index, word in enumerate(position.words):
-        rows[index] = row_of(state, position.turn + 1, word)
-    return rows
 
 
 @inner

@@ -8,8 +8,8 @@ from treegen.kernels.bits import count_bits
 from treegen.kernels.blocks import BLOCK, Lanes
 from treegen.kernels.compiling import inner
 from treegen.kernels.matrix import Array
-from treegen.kernels.scan import first_lane, list_rows
-from treegen.kernels.sheets import SPARSITY_FOR_ONE_SCAN, cells_of, guess_in, open_sheet
+from treegen.kernels.scan import first_lane
+from treegen.kernels.sheets import SPARSITY_FOR_ONE_SCAN, guess_in, labels_at, open_sheet
 from treegen.kernels.state import NO_GUESS, KernelPosition, KernelState
 
 
@@ -18,7 +18,7 @@ def separating_guess(state: KernelState, position: KernelPosition) -> int:
     """Return the leftmost legal guess that separates the words, or NO_GUESS."""
     open_sheet(state, position, SPARSITY_FOR_ONE_SCAN)
     scratch, level, size = state.scratch, position.turn + 1, len(position.words)
-    cells, rows = cells_of(state, level), list_rows(state, position)
+    cells, rows = labels_at(state, position)
     for block in range(scratch.sheets[level]["blocks"]):
         if scratch.ceilings[level, block] >= size:
             start = block * BLOCK
@@ -88,7 +88,7 @@ def strike_out(state: KernelState, together: KernelPosition, among: Array) -> in
     Only the columns that `among` flags are dropped.
     """
     scratch, level, struck = state.scratch, together.turn + 1, 0
-    cells, rows = cells_of(state, level), list_rows(state, together)
+    cells, rows = labels_at(state, together)
     gains, untried = scratch.gains[level], scratch.untried[level]
     for block in range(scratch.sheets[level]["blocks"]):
         start = block * BLOCK

@@ -9,7 +9,7 @@ import numpy as np
 from treegen.kernels import lanes
 from treegen.kernels.bits import count_bits, lowest_bit, signed
 from treegen.kernels.blocks import BLOCK
-from treegen.kernels.compiling import CHECKING, inlined, inner
+from treegen.kernels.compiling import CHECKING, inner
 from treegen.kernels.legality import forbid
 from treegen.kernels.matrix import Array, guess_for, row_start
 from treegen.kernels.state import NORMAL, NOT_COPIED, UNWINNABLE, KernelPosition, KernelState
@@ -46,10 +46,10 @@ def open_sheet(state: KernelState, position: KernelPosition, sparsity: int) -> N
     inherit_sheet(state, position)
     if state.mode != NORMAL and position.turn > 0:
         scratch, level = state.scratch, position.turn + 1
-        sheet = scratch.sheets[level]
+        sheet, (cells, letters) = scratch.sheets[level], cells_at(state, level)
         legal = scratch.legal[level, : sheet["blocks"] * BLOCK]
         clue = scratch.played[position.turn - 1], guess_for(state.matrix, position.words[0])
-        forbid(state, legal, cells_of(state, level)[sheet["start"] :], sheet["stride"], clue)
+        forbid(state, legal, cells[letters:], sheet["stride"], clue)
         narrow_sheet(state, position, sparsity)
 
 
@@ -92,9 +92,9 @@ def copy_sheet(state: KernelState, position: KernelPosition, count: int) -> None
     # Step 1. Copy the rows of letters, and the candidates' rows of labels.
     columns = scratch.temporary[:count]
     _list_columns(scratch.legal[level, : sheet["blocks"] * BLOCK], columns)
-    source = cells_of(state, level)
+    source, letters = cells_at(state, level)
     for place in range(length):
-        row = source[sheet["start"] + place * sheet["stride"] :]
+        row = source[letters + place * sheet["stride"] :]
         _gather(row, columns, scratch.sheet_cells[start + place * stride :])
     for index, word in enumerate(position.words):
         at = start + (length + index) * stride
@@ -121,16 +121,26 @@ def copy_sheet(state: KernelState, position: KernelPosition, count: int) -> None
     sheet["stride"], sheet["blocks"] = stride, blocks
 
 
-@inlined
-def cells_of(state: KernelState, level: int) -> Array:
-    """Return the array that holds the level's sheet."""
-    copied = state.scratch.sheets[level]["owner"] != NOT_COPIED
-    return state.scratch.sheet_cells if copied else state.matrix.cells
+@inner
+def cells_at(state: KernelState, level: int) -> tuple[Array, int]:
+    """Return the array that holds the level's sheet, and where its rows of letters start."""
+    sheet = state.scratch.sheets[level]
+    cells = state.matrix.cells if sheet["owner"] == NOT_COPIED else state.scratch.sheet_cells
+    return cells, sheet["start"]
+
+
+@inner
+def labels_at(state: KernelState, position: KernelPosition) -> tuple[Array, Array]:
+    """Return the cells of the position's sheet, and where each word's row starts in them."""
+    level, rows = position.turn + 1, state.scratch.temporary[: len(position.words)]
+    for index, word in enumerate(position.words):
+        rows[index] = row_of(state, level, word)
+    return cells_at(state, level)[0], rows
 
 
 @inner
 def row_of(state: KernelState, level: int, word: int) -> int:
-    """Return the index in `cells_of` at which a word's labels begin."""
+    """Return the index in the sheet's cells at which a word's labels begin."""
     owner = state.scratch.sheets[level]["owner"]
     if owner == NOT_COPIED:
         return row_start(state.matrix, word)

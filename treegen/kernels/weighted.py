@@ -21,7 +21,7 @@ from treegen.kernels.bounds import (
     size_bound,
 )
 from treegen.kernels.buckets import Bucket, position_after, split
-from treegen.kernels.compiling import inlined, inner
+from treegen.kernels.compiling import inner, recursive
 from treegen.kernels.exact import open_weight, raise_bound
 from treegen.kernels.matrix import Array, guess_for
 from treegen.kernels.memo import (
@@ -76,8 +76,7 @@ _LEAST_CANDIDATES = 8  # they cost no scan, so even a light position tries this 
 _LONGEST_SHORT_CUT = 3  # no bound calls itself exact for a game of more guesses than this
 
 
-# Inlined, so that `weighted_guess_total` calls only itself.
-@inlined
+@recursive
 def weighted_total(search: Weighted, given: KernelPosition, cutoff: int) -> tuple[int, int]:
     """Return the least total of two or more words, not all of weight 0, and its guess."""
     # Step 1. The memo may settle it.
@@ -120,7 +119,7 @@ def weighted_total(search: Weighted, given: KernelPosition, cutoff: int) -> tupl
     return best, best_guess
 
 
-@inlined
+@inner
 def _best_candidate(
     search: Weighted,
     position: KernelPosition,
@@ -145,7 +144,7 @@ def _best_candidate(
     return best, best_guess
 
 
-@inlined
+@inner
 def _best_of_all(
     search: Weighted,
     position: KernelPosition,
@@ -245,7 +244,7 @@ def weighted_guess_total(
     return total
 
 
-@inlined
+@inner
 def first_guess_below(
     search: Weighted, given: KernelPosition, guesses: Array, cutoff: int
 ) -> tuple[int, int]:

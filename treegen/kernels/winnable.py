@@ -8,14 +8,14 @@ import numpy as np
 from treegen.kernels import lanes
 from treegen.kernels.blocks import BLOCK
 from treegen.kernels.buckets import position_after, split
-from treegen.kernels.compiling import inlined, inner
+from treegen.kernels.compiling import inner, recursive
 from treegen.kernels.families import Families, family_position, find_families
 from treegen.kernels.legality import forbid
 from treegen.kernels.matrix import Array, guess_for
 from treegen.kernels.memo import WINNING_GUESS, key_of, recall, remember
 from treegen.kernels.scan import favour_splitting, scan, take_best
 from treegen.kernels.separation import separating_guess, shrink_inseparable, strike_out
-from treegen.kernels.sheets import SPARSITY_FOR_A_SEARCH, cells_of, open_sheet
+from treegen.kernels.sheets import SPARSITY_FOR_A_SEARCH, cells_at, open_sheet
 from treegen.kernels.state import (
     ALL,
     HARD,
@@ -40,7 +40,7 @@ _FIRST_ALLOWANCE, _GROWTH = 2000, 8
 _WORK_FOR_A_WORD = 100  # a bucket waits for a round in which it can at least be scanned
 
 
-@inner
+@recursive
 def winning_guess(state: KernelState, families: Families, position: KernelPosition) -> int:
     """Return a guess after which every word can still be won in time, or NO_GUESS."""
     if _can_try_each(state, position):
@@ -118,16 +118,15 @@ def _learn_within_family(state: KernelState, position: KernelPosition, guess: in
     for start in range(0, len(reveals_as_much), BLOCK):
         lanes.store(reveals_as_much, start, lanes.as_lanes(1, np.uint8))
     if state.mode == HARD:
-        letters = cells_of(state, child.turn)[sheet["start"] :]
+        cells, letters = cells_at(state, child.turn)
         clue = guess, guess_for(state.matrix, child.words[0])
-        forbid(state, reveals_as_much, letters, sheet["stride"], clue)
+        forbid(state, reveals_as_much, cells[letters:], sheet["stride"], clue)
     scratch.meter[0]["work"] += sheet["blocks"] * len(child.words)
     together = KernelPosition(child.words, len(child.words), position.turn, position.guesses_left)
     return strike_out(state, together, reveals_as_much)
 
 
-# The rest are inlined, so that `winning_guess` calls only itself.
-@inlined
+@inner
 def _search_guesses(state: KernelState, families: Families, position: KernelPosition) -> int:
     """Do the work of `winning_guess` when three or more guesses are left."""
     size, guesses_left = len(position.words), position.guesses_left
@@ -180,7 +179,7 @@ def _search_guesses(state: KernelState, families: Families, position: KernelPosi
     return NO_GUESS
 
 
-@inlined
+@inner
 def first_winning_guess(
     state: KernelState, families: Families, position: KernelPosition, guesses: Array
 ) -> tuple[int, int]:
@@ -198,7 +197,7 @@ def first_winning_guess(
     return NO_GUESS, len(guesses)
 
 
-@inlined
+@inner
 def _wins_by_degrees(
     state: KernelState, families: Families, position: KernelPosition, watched: int, guess: int
 ) -> bool:
@@ -236,7 +235,7 @@ def _wins_by_degrees(
     return True
 
 
-@inlined
+@inner
 def families_winnable(
     state: KernelState, families: Families, position: KernelPosition, watched: int, guess: int
 ) -> bool:
@@ -247,7 +246,7 @@ def families_winnable(
     return True
 
 
-@inlined
+@inner
 def buckets_winnable(
     state: KernelState, families: Families, position: KernelPosition, guess: int
 ) -> bool:

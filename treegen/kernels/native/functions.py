@@ -13,9 +13,9 @@ CHECKING = os.environ.get("NUMBA_BOUNDSCHECK", "") not in ("", "0")
 class Inner:
     """A function that compiled code can call. numba looks for the attributes by these names."""
 
-    def __init__(self, function: Callable[..., Any], inline: str = "never") -> None:
+    def __init__(self, function: Callable[..., Any]) -> None:
         update_wrapper(self, function)  # type: ignore[arg-type]
-        self.py_func, self.targetoptions = function, {"inline": inline}
+        self.py_func = function
 
     @cached_property
     def translator(self) -> Any:
@@ -26,6 +26,16 @@ class Inner:
     @property
     def _numba_type_(self) -> Any:
         return self.translator._numba_type_
+
+
+class Recursive(Inner):
+    """A function that its callers know only by its annotation, so that it can be among them."""
+
+    @cached_property
+    def _numba_type_(self) -> Any:
+        from treegen.kernels.native.translating import recursive_type
+
+        return recursive_type(self.py_func)
 
 
 class Primitive:

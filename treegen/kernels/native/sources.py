@@ -11,7 +11,7 @@ import numpy as np
 
 from treegen.kernels.native.functions import Inner
 
-_DECORATOR = re.compile(rb"^@(kernel|inner|inlined|primitive)\b", re.MULTILINE)
+_DECORATOR = re.compile(rb"^@(kernel|inner|recursive|primitive)\b", re.MULTILINE)
 
 
 def _hash_tools() -> bytes:
@@ -41,7 +41,7 @@ def _describe(value: Any, met: list[Inner]) -> object:
         if value in met:
             return met.index(value)
         met.append(value)
-        return value.targetoptions, _describe(list(_ingredients(value.py_func)), met)
+        return type(value).__name__, _describe(list(_ingredients(value.py_func)), met)
     if isinstance(value, CodeType):
         arguments = value.co_varnames[: value.co_argcount]
         return value.co_code, arguments, value.co_names, _describe(value.co_consts, met)
@@ -56,7 +56,7 @@ def _describe(value: Any, met: list[Inner]) -> object:
 
 
 def _ingredients(function: Any) -> Iterator[object]:
-    yield function.__code__, function.__defaults__
+    yield function.__code__, function.__defaults__, repr(function.__annotations__.get("return"))
     yield from (cell.cell_contents for cell in function.__closure__ or ())
     codes = [function.__code__]
     for code in codes:

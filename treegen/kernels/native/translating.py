@@ -6,19 +6,24 @@ once, as a `Part` that every kernel shares. A small one is copied into the parts
 LLVM can inline it.
 """
 
+import math
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from hashlib import sha256
+from typing import Any, get_args
 
 import llvmlite.binding as llvm
-from numba import config, types
+from llvmlite import ir
+from numba import config, typeof, types
+from numba.core import cgutils
 from numba.core.codegen import CPUCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher, cpu_target
 from numba.core.runtime import rtsys
 from numba.core.typed_passes import NopythonRewrites
+from numba.core.untyped_passes import InlineClosureLikes
 from numba.extending import intrinsic
 
 from treegen.kernels import lanes
@@ -54,6 +59,10 @@ class _Piece(CPUCodeLibrary):  # type: ignore[misc]
         self.callees: list[Any] = []
         self.part: Part | None = None
 
+    @property
+    def is_apart(self) -> bool:
+        return self.part is not None
+
     def add_ir_module(self, module: Any) -> None:
         self.texts.append(str(module))
 
@@ -75,12 +84,46 @@ class _Piece(CPUCodeLibrary):  # type: ignore[misc]
         return whole
 
 
+class _Promise(_Piece):
+    """A recursive function under a name of its own, which is known before it is translated."""
+
+    is_apart = True
+
+    def __init__(self, context: Any, translator: "Translator", signature: Any) -> None:
+        super().__init__(context.codegen())
+        self._context, self._translator, self._signature = context, translator, signature
+        function = translator.py_func
+        whole_name = repr((function.__module__, function.__qualname__, signature))
+        self._symbol = f"{function.__name__}_{sha256(whole_name.encode()).hexdigest()[:16]}"
+
+    def declare(self, module: Any) -> Any:
+        signature = self._signature
+        kind = self._context.call_conv.get_function_type(signature.return_type, signature.args)
+        return cgutils.get_or_insert_function(module, kind, self._symbol)
+
+    def keep(self) -> None:
+        """Translate the function, and define the name as a call to it."""
+        if self.part:
+            return
+        self.callees.append(self._translator.compile(self._signature))
+        compiled = self._translator.overloads[self._signature.args]
+        module = self._context.create_module(self._symbol)
+        named = self.declare(module)
+        builder = ir.IRBuilder(named.append_basic_block())
+        translated = self._context.declare_function(module, compiled.fndesc)
+        builder.ret(builder.call(translated, named.args))
+        self.add_ir_module(module)
+        self.part = _part(self, [self._symbol])
+
+
 def _reached(first: _Piece, small_only: bool) -> list[Any]:
     """Return a piece and all that it calls, which may include numba's own, such as `min`."""
     reached = [first]
     for piece in reached:
+        if isinstance(piece, _Promise) and not small_only:
+            piece.keep()
         for callee in getattr(piece, "callees", ()):
-            if callee not in reached and not (small_only and getattr(callee, "part", None)):
+            if callee not in reached and not (small_only and getattr(callee, "is_apart", False)):
                 reached.append(callee)
     return reached
 
@@ -120,22 +163,27 @@ class _Pipeline(Compiler):  # type: ignore[misc]
         )
 
     def define_pipelines(self) -> Any:
-        """Leave out a slow pass that serves only whole-array arithmetic and records."""
+        """Leave out the slow passes that serve only whole-array arithmetic and closures."""
         (pipeline,) = super().define_pipelines()
-        pipeline.passes = [each for each in pipeline.passes if each[0] is not NopythonRewrites]
+        idle = NopythonRewrites, InlineClosureLikes
+        pipeline.passes = [each for each in pipeline.passes if each[0] not in idle]
         return [pipeline]
 
 
 class Translator(CPUDispatcher):  # type: ignore[misc]
     """One function's pieces: one for each signature that it is called with."""
 
-    def __init__(self, function: Callable[..., Any]) -> None:
+    def __init__(self, function: Callable[..., Any], large: float = _LARGE) -> None:
         super().__init__(function, {}, dict(_OPTIONS), _Pipeline)
+        self._large = large
 
     def add_overload(self, compiled: Any) -> None:
         self.overloads[tuple(compiled.signature.args)] = compiled
         piece = compiled.library
-        if sum(text.count("\n") for text in _texts(_reached(piece, small_only=True))) >= _LARGE:
+        if (
+            sum(text.count("\n") for text in _texts(_reached(piece, small_only=True)))
+            >= self._large
+        ):
             piece.part = _part(piece, [compiled.fndesc.mangled_name])
 
     def get_call_template(self, arguments: Any, named: Any) -> Any:
@@ -161,6 +209,32 @@ class Translator(CPUDispatcher):  # type: ignore[misc]
             message = f"{self.py_func.__name__} calls {min(helpers)}, so every run must compile it."
             warnings.warn(message, stacklevel=1)
         return pack(list(objects), sorted(needs))
+
+
+def recursive_type(function: Callable[..., Any]) -> Any:
+    """Left to itself, numba would infer the result by typing the whole cycle anew at each call."""
+    translator, result = Translator(function, large=math.inf), function.__annotations__["return"]
+    members = [typeof(each()) for each in get_args(result)]
+    result = types.Tuple(members) if members else typeof(result())
+    promises: dict[Any, _Promise] = {}
+
+    def define(_: Any, *kinds: Any) -> Any:
+        called = result(*map(types.unliteral, kinds))
+
+        def emit(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+            promise = promises.setdefault(called.args, _Promise(context, translator, called))
+            context.add_linking_libs([promise])
+            values = cgutils.unpack_tuple(builder, arguments[0])
+            status, value = context.call_conv.call_function(
+                builder, promise.declare(builder.module), result, called.args, values
+            )
+            with cgutils.if_unlikely(builder, status.is_error):
+                context.call_conv.return_status_propagate(builder, status)
+            return value
+
+        return result(types.StarArgTuple.from_types(called.args)), emit
+
+    return primitive_type(define)
 
 
 def primitive_type(define: Callable[..., Any]) -> Any:

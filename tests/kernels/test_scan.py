@@ -117,8 +117,8 @@ from treegen.kernels.compiling import kernel
 
 @kernel
 def one_hot(places, low, high):
-    for start in range(0, len(places), 64):
-        bits = lanes.one_hot(lanes.load_half(places, start))
+    for start in range(0, len(places), 32):
+        bits = lanes.one_hot(lanes.load_strip(places, start))
         lanes.store(low, start, bits[0])
         lanes.store(high, start, bits[1])
 
@@ -146,7 +146,7 @@ def test_every_processor_turns_labels_into_the_same_bits(run, tmp_path, features
     ("processor", "instruction", "count"),
     [
         (("arm64-apple-darwin", "apple-m1", ""), "neon.tbl1", 2 * 64 // 16),
-        (("x86_64-unknown-linux-gnu", "generic", AVX512), "avx512.pshuf.b.512", 2),
+        (("x86_64-unknown-linux-gnu", "generic", AVX512), "avx2.pshuf.b", 2 * 64 // 32),
     ],
 )
 def test_a_processor_that_may_not_be_at_hand_gets_table_look_ups(processor, instruction, count):

@@ -3,7 +3,7 @@
 from typing import Any
 
 BLOCK = 128
-HALF = BLOCK // 2
+STRIP = 32  # as many bytes as one of AVX2's registers holds
 CACHE_LINE = 64
 
-Lanes = Any  # inside compiled code: BLOCK or HALF integers of one width
+Lanes = Any  # inside compiled code: BLOCK or STRIP integers of one width

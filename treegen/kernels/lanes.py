@@ -12,7 +12,7 @@ All of this emits LLVM's portable vector instructions, which it maps to AVX-512,
 The hot loops are therefore always vectorised, and have no remainder loops.
 
 A block of bytes takes four of AVX2's sixteen registers. A loop that keeps more than three such
-values takes the block in halves, with `load_half` and `half_lanes`. The rest works on either size.
+values takes the block in strips, with `load_strip` and `strip_lanes`. The rest works on either size.
 """
 
 import operator
@@ -25,7 +25,7 @@ from numba.core.cgutils import do_boundscheck, get_or_insert_function
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
-from treegen.kernels.blocks import BLOCK, CACHE_LINE, HALF
+from treegen.kernels.blocks import BLOCK, CACHE_LINE, STRIP
 from treegen.kernels.shuffles import one_hot_bytes
 
 Operation = Callable[[Any, Any, Any], Any]  # emits code, given LLVM's builder and two vectors
@@ -140,12 +140,12 @@ def _converter(count: int) -> Any:
 
 
 # load(array, start) returns `array[start : start + BLOCK]` as lanes.
-load, load_half = _loader(BLOCK), _loader(HALF)
+load, load_strip = _loader(BLOCK), _loader(STRIP)
 # prefetch(array, start, blocks_ahead) starts to fetch what a later load will need from memory.
 # Past the array's end, this is harmless.
-prefetch, prefetch_half = _prefetcher(BLOCK), _prefetcher(HALF)
+prefetch, prefetch_strip = _prefetcher(BLOCK), _prefetcher(STRIP)
 # as_lanes(value, dtype) converts a number or lanes to lanes of a type such as `np.uint32`.
-as_lanes, half_lanes = _converter(BLOCK), _converter(HALF)
+as_lanes, strip_lanes = _converter(BLOCK), _converter(STRIP)
 
 
 @_primitive
@@ -175,11 +175,12 @@ def largest(_: Any, lanes: Any) -> Typed:
 @_primitive
 def flags(_: Any, lanes: Any) -> Typed:
     """Return a bit for each lane that is not zero, in a tuple with one number for each 64 lanes."""
-    numbers = lanes.count // 64
+    numbers = -(-lanes.count // 64)
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         chosen = builder.icmp_unsigned("!=", arguments[0], arguments[0].type(None))
-        words = builder.bitcast(chosen, _vector(64, numbers))
+        words = builder.bitcast(chosen, _vector(min(64, lanes.count), numbers))
+        words = _resize(builder, words, 64)
         parts = [builder.extract_element(words, ir.IntType(32)(at)) for at in range(numbers)]
         return context.make_tuple(builder, signature.return_type, parts)
 

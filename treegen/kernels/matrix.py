@@ -40,7 +40,7 @@ from numpy.typing import NDArray
 
 from treegen.kernels import lanes
 from treegen.kernels.bits import signed
-from treegen.kernels.blocks import BLOCK, CACHE_LINE, HALF, Lanes
+from treegen.kernels.blocks import BLOCK, CACHE_LINE, Lanes
 from treegen.kernels.compiling import inner, kernel
 
 Array = NDArray[Any]
@@ -207,8 +207,8 @@ def _transpose(work: _Labeller, first: int, columns: Array, start: int) -> None:
     for row in range(BLOCK):
         lanes.store(source[row], 0, lanes.load(work.block[row], first))
     for _ in range(7):
-        for row in range(HALF):
-            pair = lanes.load(source[row], 0), lanes.load(source[row + HALF], 0)
+        for row in range(BLOCK // 2):
+            pair = lanes.load(source[row], 0), lanes.load(source[row + BLOCK // 2], 0)
             left, right = lanes.interleaved(pair[0], pair[1])
             lanes.store(target[2 * row], 0, left)
             lanes.store(target[2 * row + 1], 0, right)

@@ -8,7 +8,7 @@ import numpy as np
 
 from treegen.kernels import lanes
 from treegen.kernels.bits import count_bits, lowest_bit
-from treegen.kernels.blocks import BLOCK, HALF, Lanes
+from treegen.kernels.blocks import BLOCK, STRIP, Lanes
 from treegen.kernels.compiling import CHECKING, inner
 from treegen.kernels.matrix import Array
 from treegen.kernels.sheets import column_of, guess_in, labels_at
@@ -17,10 +17,10 @@ from treegen.kernels.weighing import is_first, weigh_block, weigh_one
 
 # Comparing rows in pairs takes time in the square of the words, and marking labels in bit sets in
 # words times labels. This is where the two were measured to meet.
-_PAIRWISE_WORDS = 14
+_PAIRWISE_WORDS = 22
 _PAIRWISE_WORDS_PER_32_LABELS = 10  # if every gain is wanted
 _MOST_IN_A_BYTE = 255  # the pairwise count is kept in lanes that may be one byte wide
-_LANES_PER_PASS = 6  # counting so many guesses one by one costs as much as a pass over half a block
+_LANES_PER_PASS = 2  # counting so many guesses one by one costs as much as a pass over a strip
 
 
 @inner
@@ -52,9 +52,9 @@ def scan(state: KernelState, position: KernelPosition, floor: int, best_only: bo
         elif len(words) <= _most_words_in_pairs(labels, floor):
             found = lanes.as_lanes(_count_firsts(cells[start:], rows), gains.dtype)
         else:
-            for at in range(start, start + BLOCK, HALF):
-                half = lanes.load_half(legal, at)
-                _count_labels(cells[at:], rows, labels, floor, half, gains[at:], scratch.met)
+            for at in range(start, start + BLOCK, STRIP):
+                strip = lanes.load_strip(legal, at)
+                _count_labels(cells[at:], rows, labels, floor, strip, gains[at:], scratch.met)
             found = lanes.load(gains, start)
         found = lanes.where(found, lanes.load(legal, start))
         lanes.store(gains, start, found)
@@ -159,18 +159,18 @@ def _count_firsts(cells: Array, rows: Array) -> Lanes:
 def _count_labels(
     cells: Array, rows: Array, labels: int, floor: int, legal: Lanes, gains: Array, met: Array
 ) -> None:
-    """Count the buckets of half a block of guesses, or show that they are fewer than `floor`.
+    """Count the buckets of a strip of guesses, or show that they are fewer than `floor`.
 
     Each pass marks 32 labels in bit sets. At best, every word with a later label has a bucket to
     itself, which gives an upper bound. The common labels come first, so that bound is close.
     """
-    marked = lanes.half_lanes(0, gains.dtype)
+    marked = lanes.strip_lanes(0, gains.dtype)
     for base in range(0, labels, 32):
-        later = lanes.half_lanes(0, cells.dtype)
-        seen_0 = seen_8 = seen_16 = seen_24 = lanes.half_lanes(0, np.uint8)
+        later = lanes.strip_lanes(0, cells.dtype)
+        seen_0 = seen_8 = seen_16 = seen_24 = lanes.strip_lanes(0, np.uint8)
         for row in rows:
-            lanes.prefetch_half(cells, row, 1)
-            label = lanes.load_half(cells, row)
+            lanes.prefetch_strip(cells, row, 1)
+            label = lanes.load_strip(cells, row)
             low, high = lanes.one_hot(label ^ base)
             seen_0, seen_8 = seen_0 | low, seen_8 | high
             low, high = lanes.one_hot(label ^ (base + 16))

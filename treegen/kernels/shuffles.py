@@ -21,7 +21,6 @@ class _Shuffle(NamedTuple):
 
 
 # x86 finds zero if an index has its top bit set, and NEON for any index past the table.
-_AVX512 = _Shuffle("llvm.x86.avx512.pshuf.b.512", 64, 128 - 16)
 _AVX2 = _Shuffle("llvm.x86.avx2.pshuf.b", 32, 128 - 16)
 _NEON = _Shuffle("llvm.aarch64.neon.tbl1.v16i8", 16, 0)
 
@@ -34,9 +33,8 @@ def one_hot_bytes(builder: Any, places: Any, processor: tuple[str, str, str]) ->
     triple, _, features = processor
     if triple.startswith(("aarch64", "arm64")):
         return _by_shuffle(builder, places, _NEON)
-    for feature, shuffle in ("+avx512bw", _AVX512), ("+avx2", _AVX2):
-        if feature in features.split(","):
-            return _by_shuffle(builder, places, shuffle)
+    if "+avx2" in features.split(","):
+        return _by_shuffle(builder, places, _AVX2)
     return _by_comparison(builder, places)
 
 

@@ -120,7 +120,7 @@ def _can_separate(host: Host, size: int, legal: Array) -> bool:
     matrix, words = host.matrix, host.bucket
     for start in range(0, len(legal), BLOCK):
         if matrix.label_counts[start // BLOCK] < size:
-            break
+            continue
         alive = lanes.load(legal, start)
         index = 0
         while host.target != NONE and index < size and lanes.largest(alive):

@@ -24,10 +24,12 @@ def split(state: KernelState, position: KernelPosition, guess: int) -> tuple[Arr
     scratch.played[position.turn] = guess
     scratch.meter[0]["work"] += len(position.words)
 
-    # Step 1. Count the words with each label, and list the labels that two or more share.
-    buckets, count = scratch.buckets[level], 0
+    # Step 1. Count the words with each label, and list the labels that two or more share. The
+    # labels lie far apart in memory, and a loop without branches can wait for many at once.
     for index, word in enumerate(position.words):
-        label = labels[index] = matrix.cells[np.uint64(row_start(matrix, word) + guess)]
+        labels[index] = matrix.cells[np.uint64(row_start(matrix, word) + guess)]
+    buckets, count = scratch.buckets[level], 0
+    for label in labels[: len(position.words)]:
         tally[label]["size"] += 1
         if tally[label]["size"] == 2:
             buckets[count]["label"] = label

@@ -47,6 +47,9 @@ def forbid(
         most = least if strict and least < played else matrix.length
         if copies_before(matrix, guess, letter, place) == 0 and (least > 0 or strict):
             for start in range(0, len(legal), BLOCK):
+                low, high = lanes.flags(lanes.load(legal, start))
+                if low | high == 0:
+                    continue
                 copies = lanes.as_lanes(0, letters.dtype)
                 for other in range(matrix.length):
                     copies += lanes.load(letters, other * stride + start) == letter

@@ -24,8 +24,9 @@ Read down a column to see a guess's buckets: guess 0 leaves words 1 and 3 togeth
 different columns have nothing to do with each other. The first rows spell the guesses, for the
 rules of hard mode.
 
-A *block* is 128 columns, which `lanes.py` handles at once. Guesses that make more buckets come
-first, so a scan meets the good ones early and can skip most of the later blocks.
+A *block* is 128 columns, which `lanes.py` handles at once. The first has the guesses that make the
+most buckets, so a scan soon has a good gain to beat. The rest are grouped by the letters that they
+hold, so that once hard mode requires some letters, most blocks have no legal guess.
 
 A *sheet* is the part of the matrix that a position scans. At first it is the matrix itself. Once
 hard mode leaves few guesses legal, `sheets.py` copies their columns side by side, and only for the
@@ -49,6 +50,7 @@ Spread = Callable[[Callable[[int, int], None], Iterable[tuple[int, int]]], objec
 
 _GUESSES_PER_JOB = 16 * BLOCK
 _LARGEST_SORTED_BUCKET = 255
+_GROUPING_LETTERS = 14  # the commonest ones
 _TILES_IN_A_BYTE = 5  # 3 ** 5 is 243
 
 
@@ -177,8 +179,9 @@ def _count_patterns(work: _Labeller, stamp: int) -> int:
     """Count the different patterns. A new stamp for each guess spares clearing the tally."""
     count = 0
     for pattern in work.patterns[: work.words]:
-        count += work.tally[pattern] != stamp
-        work.tally[pattern] = stamp
+        if work.tally[pattern] != stamp:
+            work.tally[pattern] = stamp
+            count += 1
     return count
 
 
@@ -186,8 +189,9 @@ def _count_patterns(work: _Labeller, stamp: int) -> int:
 def _label_words(work: _Labeller, labels: Array) -> None:
     patterns, tally, count = work.patterns[: work.words], work.tally, np.uint64(0)
     for pattern in patterns:
-        work.met[count] = pattern
-        count += np.uint64(tally[pattern] == 0)
+        if tally[pattern] == 0:
+            work.met[count] = pattern
+            count += np.uint64(1)
         tally[pattern] += 1
     _label_by_size(work.met[:count], tally, work.next_label)
     for word in range(len(patterns)):
@@ -270,7 +274,7 @@ def make_matrix(
     stride = len(counts) + CACHE_LINE
     # The first pass only counts buckets, which decides the columns' order and the labels' size.
     label(accepted, np.empty((0, stride), np.uint8))
-    order = np.argsort(-counts[:count], kind="stable")
+    order = _column_order(accepted, counts[:count])
     cells = aligned_zeros((length + len(words)) * stride, np.min_scalar_type(counts.max() - 1))
     rows = cells.reshape(-1, stride)
     rows[:length, :count] = accepted[order].T
@@ -279,9 +283,19 @@ def make_matrix(
     flags = aligned_zeros(len(counts), np.uint8)
     flags[:count] = playable[order]
     guess_of = np.argsort(order)[words].astype(np.uint32)
-    label_counts = counts[order[::BLOCK]]
+    label_counts = np.maximum.reduceat(counts[order], np.arange(0, count, BLOCK))
     spots = _places_of_letters(accepted[order])
     return Matrix(cells, stride, length, label_counts, guess_of, flags, spots), order
+
+
+def _column_order(guesses: LetterArray, counts: Array) -> Array:
+    """Order the guesses: a block of those with most buckets, and then the rest by their letters."""
+    best, rest = np.split(np.argsort(-counts, kind="stable"), [BLOCK])
+    group = np.zeros(len(rest), np.int64)
+    for letter in np.argsort(-np.bincount(guesses.ravel()), kind="stable")[:_GROUPING_LETTERS]:
+        # This is a Gray code, so that neighbouring groups differ in only one letter.
+        group = 2 * group + ((guesses[rest] == letter).any(axis=1) ^ (group & 1))
+    return np.concatenate([best, rest[np.argsort(group, kind="stable")]])
 
 
 def _places_of_letters(guesses: LetterArray) -> Array:

@@ -12,7 +12,7 @@ from treegen.kernels.blocks import BLOCK, STRIP, Lanes
 from treegen.kernels.compiling import CHECKING, inner
 from treegen.kernels.matrix import Array
 from treegen.kernels.sheets import column_of, guess_in, labels_at
-from treegen.kernels.state import KernelPosition, KernelState, is_playable
+from treegen.kernels.state import NOT_COPIED, KernelPosition, KernelState, is_playable
 from treegen.kernels.weighing import is_first, weigh_block, weigh_one
 
 # Comparing rows in pairs takes time in the square of the words, and marking labels in bit sets in
@@ -37,6 +37,7 @@ def scan(state: KernelState, position: KernelPosition, floor: int, best_only: bo
     legal, gains = scratch.legal[level], scratch.gains[level]
     ceilings, untried = scratch.ceilings[level], scratch.untried[level]
 
+    is_copied = scratch.sheets[level]["owner"] != NOT_COPIED
     is_weighted = position.weight != len(words)
     best, scanned = floor, 0
     for block in range(scratch.sheets[level]["blocks"]):
@@ -44,7 +45,7 @@ def scan(state: KernelState, position: KernelPosition, floor: int, best_only: bo
         if ceilings[block] <= floor or (best_only and best >= position.weight):
             continue
         start = block * BLOCK
-        labels = state.matrix.label_counts[guess_in(state, level, start) // BLOCK]
+        labels = state.matrix.label_counts[0 if is_copied else block]
         if is_weighted:
             wanted = lanes.load(legal, start)
             weigh_block(state, position, cells[start:], rows, wanted, floor, gains[start:])
@@ -54,7 +55,8 @@ def scan(state: KernelState, position: KernelPosition, floor: int, best_only: bo
         else:
             for at in range(start, start + BLOCK, STRIP):
                 strip = lanes.load_strip(legal, at)
-                _count_labels(cells[at:], rows, labels, floor, strip, gains[at:], scratch.met)
+                if lanes.flags(strip)[0]:
+                    _count_labels(cells[at:], rows, labels, floor, strip, gains[at:], scratch.met)
             found = lanes.load(gains, start)
         found = lanes.where(found, lanes.load(legal, start))
         lanes.store(gains, start, found)

@@ -69,13 +69,15 @@ def narrow_sheet(state: KernelState, position: KernelPosition, sparsity: int) ->
     scratch, level = state.scratch, position.turn + 1
     sheet = scratch.sheets[level]
     legal = scratch.legal[level, : sheet["blocks"] * BLOCK]
-    count = 0
+    count = in_use = 0
     for block in range(sheet["blocks"]):
         low, high = lanes.flags(lanes.load(legal, block * BLOCK))
         count += count_bits(low) + count_bits(high)
         if low | high == 0:
             scratch.ceilings[level, block] = 0
-    if sheet["blocks"] > 1 and count * sparsity < len(legal):
+        else:
+            in_use += 1
+    if in_use > 1 and count * sparsity < in_use * BLOCK:
         copy_sheet(state, position, count)
 
 

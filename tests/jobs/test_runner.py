@@ -11,6 +11,7 @@ from tests.jobs.long_runs import Call, UntilStopped, sample_game, small_game, wa
 from treegen.builder.job_kinds import OpenerJob
 from treegen.builder.openers import best_openers
 from treegen.cli.progress import Pace, showing_progress
+from treegen.coach.asking import ask, side_by_side
 from treegen.jobs.runner import Runner
 from treegen.solver.problem import whole_game
 from treegen.solver.promise import by_promise
@@ -70,6 +71,20 @@ def test_an_error_reaches_the_caller_and_stops_the_other_jobs(tmp_path):
         list(runner.run([UntilStopped(tmp_path), Call(fail)]))
     wait_until((tmp_path / "stopped").exists)
     wait_until(lambda: set(threading.enumerate()) <= before)
+
+
+def test_an_error_in_one_task_stops_the_searches_of_those_beside_it(tmp_path):
+    def fail():
+        wait_until((tmp_path / "began").exists)
+        raise MemoryError
+
+    def search():
+        with Runner(PROBLEM, 1) as runner:
+            ask(runner, UntilStopped(tmp_path).run)
+
+    with pytest.raises(MemoryError):
+        side_by_side([fail, search], jobs=2)
+    wait_until((tmp_path / "stopped").exists)
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ from treegen.game.rules import feedback
 from treegen.kernels.blocks import BLOCK
 from treegen.kernels.compiling import kernel
 from treegen.kernels.scan import credit_candidates, scan
-from treegen.kernels.sheets import start_sheet
+from treegen.kernels.sheets import narrow_sheet, start_sheet
 from treegen.kernels.shuffles import one_hot_bytes
 
 
@@ -32,6 +32,15 @@ def credited_scan(state, position, floor, best_only):
     start_sheet(state, position)
     best = scan(state, position, floor, best_only)
     return max(best, credit_candidates(state, position, best if best_only else floor))
+
+
+@kernel
+def scan_of_a_copy(state, position, legal):
+    start_sheet(state, position)
+    for column in range(len(legal)):
+        state.scratch.legal[1, column] = legal[column]
+    narrow_sheet(state, position, 0)
+    scan(state, position, 0, False)
 
 
 @pytest.fixture(scope="module", params=[(5, "abcdefg", 1), (8, "abcdefgh", 2)], ids=str)
@@ -75,6 +84,16 @@ def test_a_scan_is_exact_from_its_floor_up(game, size):
         assert np.where(true >= floor, gains == true, (true <= gains) & (gains < floor))[
             scanned
         ].all()
+
+
+@pytest.mark.slow
+def test_a_copied_block_is_counted_in_full_whichever_blocks_its_guesses_came_from():
+    solver = Case(load_game("original"), None, []).solver()
+    legal = np.arange(len(solver.guesses)) % 7 == 0
+    search = search_for(solver, solver.start)
+    scan_of_a_copy(search.state, search.enter(solver.start), legal)
+    true = solver.labels[:, np.flatnonzero(legal)].max(axis=0) + 1
+    assert search.state.scratch.gains[1, : len(true)].tolist() == true.tolist()
 
 
 @pytest.mark.parametrize("size", [3, 12, 40, 130, 400])

@@ -7,15 +7,16 @@ from collections.abc import Collection
 from lookup.patterns import Pattern
 from treegen.coach.results import Suggestion
 from treegen.game.familiar import offensive_words
-from treegen.game.rules import feedback
+from treegen.game.rules import feedbacks
 from treegen.game.wordlist import WordList
 
 
 def weights_by_pattern(guess: str, candidates: WordList) -> dict[Pattern, list[int]]:
     """The weights of the words in each bucket of `guess`. A win is a bucket too."""
     buckets = defaultdict(list)
-    for word, weight in candidates.weight_of().items():
-        buckets[feedback(guess, word)].append(weight)
+    weights = candidates.weight_of().values()
+    for pattern, weight in zip(feedbacks(guess, candidates.words), weights, strict=True):
+        buckets[pattern].append(weight)
     return buckets
 
 

@@ -1,8 +1,13 @@
 """One guess, weighed against the advice for the position in which it was played."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
+from treegen.coach.advice import advice_after
+from treegen.coach.on_tree import follows
 from treegen.coach.results import Advice
 from treegen.coach.setting import Setting
 from treegen.game.rules import Row, breach
@@ -21,6 +26,22 @@ class Judgement(NamedTuple):
     is_as_good: bool = True
     risky: bool = False  # it is proven that the guess gave up a certain win
     more_loss: float = 0.0  # by how much it made a loss likelier
+
+
+def judge_turns(setting: Setting, rows: Sequence[Row]) -> list[Judgement]:
+    """Weigh each guess of a game. No turn needs another's result, so they are searched together."""
+
+    def judge_turn(setting: Setting, turn: int) -> Judgement:
+        return judge(setting, rows[:turn], advice_after(setting, rows[:turn]), rows[turn][0])
+
+    if setting.tree is not None and follows(setting.tree, rows):
+        return [judge_turn(setting, turn) for turn in range(len(rows))]
+    with setting.around_search():
+        from treegen.coach.asking import side_by_side  # only now: it loads the solver
+
+        within = replace(setting, around_search=nullcontext)
+        turns = [partial(judge_turn, within, turn) for turn in range(len(rows))]
+        return side_by_side(turns, setting.jobs)
 
 
 def judge(setting: Setting, rows: Sequence[Row], advice: Advice, guess: str) -> Judgement:

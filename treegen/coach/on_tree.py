@@ -22,6 +22,13 @@ def node_after(tree: Tree, rows: Sequence[Row]) -> int | None:
     return node
 
 
+def follows(tree: Tree, rows: Sequence[Row]) -> bool:
+    """Whether every guess is the tree's own."""
+    nodes = [node_after(tree, rows[:turn]) for turn in range(len(rows))]
+    words = [None if node is None else internals(tree).nodes.word(node) for node in nodes]
+    return words == [guess for guess, _ in rows]
+
+
 def tree_advice(tree: Tree, node: int, problem: Problem, advice: Advice) -> Advice:
     """`advice` with the word at `node`, and the figures of the tree's games from there."""
     nodes, weight_of = internals(tree).nodes, problem.candidates.weight_of()

@@ -11,7 +11,7 @@ from lookup.patterns import to_text
 from treegen.coach.advice import advice_after
 from treegen.coach.clues import GivenClues
 from treegen.coach.game_record import read_game
-from treegen.coach.judging import Judgement, judge
+from treegen.coach.judging import Judgement, judge, judge_turns
 from treegen.coach.scoring import NEUTRAL_LUCK, luck_score, mean_score, skill_score
 from treegen.coach.setting import Setting, make_setting
 from treegen.game.loading import GameSource, ListSource
@@ -81,10 +81,7 @@ def review_in(setting: Setting, words: GivenClues, answer: str | None = None) ->
     game = setting.game
     rows, secret = read_game(game, words, answer)
     end = advice_after(setting, rows)  # first, since it refuses clues that no word fits
-    judgements = [
-        judge(setting, rows[:turn], advice_after(setting, rows[:turn]), guess)
-        for turn, (guess, _) in enumerate(rows)
-    ]
+    judgements = judge_turns(setting, rows)
     # What was left to do after each turn.
     rests = [each.best_expected_guesses for each in judgements[1:]]
     if end.won:

@@ -1,6 +1,7 @@
 """The rules of the game, written for reading. Every tree is replayed against them."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Literal
 
 from lookup.patterns import GREEN, GREY, YELLOW, Pattern, to_text, to_tiles
@@ -23,6 +24,12 @@ def feedback(guess: Sequence[str], answer: Sequence[str]) -> Pattern:
             tile = GREY
         pattern = pattern * 3 + tile
     return pattern
+
+
+@lru_cache(maxsize=16)
+def feedbacks(guess: str, answers: tuple[str, ...]) -> tuple[Pattern, ...]:
+    """The pattern for each of many answers. One game asks about its opener's several times."""
+    return tuple(feedback(guess, answer) for answer in answers)
 
 
 def rows_for(guesses: Iterable[str], answer: str) -> list[Row]:

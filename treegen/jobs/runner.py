@@ -37,6 +37,12 @@ class Journal(Protocol):
     def close(self) -> None: ...
 
 
+def thread_count(jobs: int | None) -> int:
+    if jobs is not None and not 1 <= jobs <= MAX_THREADS:
+        raise InputError(f"--jobs must be from 1 to {MAX_THREADS}.")
+    return jobs or int(cpu_count())
+
+
 class Runner:
     """Runs jobs on one problem's solver.
 
@@ -51,10 +57,9 @@ class Runner:
         scheduler: str | None = None,
         open_journal: Callable[[], Journal] | None = None,
     ) -> None:
-        if jobs is not None and not 1 <= jobs <= MAX_THREADS:
-            raise InputError(f"--jobs must be from 1 to {MAX_THREADS}.")
+        wanted = thread_count(jobs)
         self.recipe = problem.recipe
-        self.threads: int = jobs or threads_that_fit(problem, cpu_count())
+        self.threads: int = jobs or threads_that_fit(problem, wanted)
         self._progress = progress
         self._tickets = count()
         with ExitStack() as stack:

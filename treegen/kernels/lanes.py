@@ -12,7 +12,7 @@ All of this emits LLVM's portable vector instructions, which it maps to AVX-512,
 The hot loops are therefore always vectorised, and have no remainder loops.
 
 A block of bytes takes four of AVX2's sixteen registers. A loop that keeps more than three such
-values takes the block in strips, with `load_strip` and `strip_lanes`. The rest works on either size.
+values takes the block in strips, with `load_strip` and `strip_lanes`. The rest works on any size.
 """
 
 import operator

@@ -4,11 +4,12 @@ from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from itertools import accumulate
+from itertools import accumulate, compress
 
 from treegen.game.familiar import weighted_by_familiarity
+from treegen.game.game import Game
 from treegen.game.prior import first_tier, tiers
-from treegen.game.rules import Row, feedback
+from treegen.game.rules import Row, feedbacks
 from treegen.game.wordlist import WordList
 from treegen.tree.recipe import Recipe
 
@@ -74,19 +75,15 @@ def after_rows(recipe: Recipe, rows: Sequence[Row]) -> Problem:
 
     The other accepted words that fit are its later tiers.
     """
-    game, played = recipe.game, tuple(guess for guess, _ in rows)
-    fitting = _fitting(game.accepted, tuple(rows))
+    candidates, *others = _fitting_tiers(recipe.game, tuple(rows))
+    return Problem(recipe, candidates, tuple(others), tuple(guess for guess, _ in rows))
+
+
+@lru_cache(maxsize=16)  # the coach asks about each turn several times
+def _fitting_tiers(game: Game, rows: tuple[Row, ...]) -> tuple[WordList, ...]:
+    fitting = game.accepted
+    for guess, pattern in rows:
+        fitting = tuple(compress(fitting, (each == pattern for each in feedbacks(guess, fitting))))
     fits = set(fitting).__contains__
-    candidates, *others = (tier.where(fits) for tier in tiers(game))
-    if not candidates.words:
-        return Problem(recipe, weighted_by_familiarity(game, fitting), played=played)
-    return Problem(recipe, candidates, tuple(others), played)
-
-
-@lru_cache(maxsize=32)
-def _fitting(words: tuple[str, ...], rows: tuple[Row, ...]) -> tuple[str, ...]:
-    """One game asks about the same first rows again and again, and they take the longest."""
-    if not rows:
-        return words
-    guess, pattern = rows[-1]
-    return tuple(word for word in _fitting(words, rows[:-1]) if feedback(guess, word) == pattern)
+    found = tuple(tier.where(fits) for tier in tiers(game))
+    return found if found[0].words else (weighted_by_familiarity(game, fitting),)

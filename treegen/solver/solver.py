@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from copy import copy
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 import numpy as np
@@ -39,6 +39,17 @@ Marks = NDArray[np.bool_]  # one flag for each guess
 _LARGEST_SHARED_MEMO = 1 << 24  # entries
 
 
+# The coach makes a solver for each turn, and they all have the same guesses.
+@lru_cache(maxsize=1)
+def _indices(guesses: tuple[str, ...]) -> dict[str, int]:
+    return {word: index for index, word in enumerate(guesses)}
+
+
+@lru_cache(maxsize=1)
+def _familiarities(guesses: tuple[str, ...]) -> Array:
+    return np.array(familiarity(guesses))
+
+
 class Solver:
     """One problem's matrix, shared by every thread.
 
@@ -65,7 +76,7 @@ class Solver:
                 list(pool.map(lambda span: job(*span), spans))
 
         guesses, never_play = self.problem.guesses, self.recipe.never_play
-        index_of = {word: index for index, word in enumerate(guesses)}
+        index_of = _indices(guesses)
         barred = set(self.problem.played).difference(self.recipe.game.accepted)
         barred.update(never_play.words if never_play else ())
         playable = np.ones(len(guesses), np.bool_)
@@ -178,7 +189,7 @@ class Solver:
     def unfamiliarity(self) -> Array:
         """For each guess, a number that is lower if players know it better."""
         if self.recipe.game.chances:
-            return -np.array(familiarity(self.guesses))
+            return -_familiarities(self.problem.guesses)[self.alphabetical]
         return ~self.listed
 
     @cached_property

@@ -6,6 +6,7 @@ once, as a `Part` that every kernel shares. A small one is copied into the parts
 LLVM can inline it.
 """
 
+import gc
 import math
 import warnings
 from collections.abc import Callable, Iterator
@@ -153,6 +154,18 @@ def _jit_enabled() -> Iterator[None]:
         config.DISABLE_JIT = was_disabled
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """numba makes millions of objects that last, and looking through them takes a sixth longer."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 class _Pipeline(Compiler):  # type: ignore[misc]
     """numba's compiler, with a piece as its result. The piece also stands for the machine code."""
 
@@ -194,7 +207,7 @@ class Translator(CPUDispatcher):  # type: ignore[misc]
     def machine_code(self, arguments: Kind) -> bytes:
         """Compile the function as a kernel, in the form that `loading.load` takes."""
         signature = tuple(numba_type(arguments))
-        with global_compiler_lock, _jit_enabled(), emitting_ahead():
+        with global_compiler_lock, _jit_enabled(), _collector_paused(), emitting_ahead():
             piece, compiled = self.compile(signature), self.overloads[signature]
             gate = _Piece(piece.codegen)
             gate.add_ir_module(write_gate(compiled.target_context, compiled.fndesc, arguments))

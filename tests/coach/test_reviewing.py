@@ -184,6 +184,19 @@ def test_only_the_guess_that_gave_up_the_win_is_blamed():
     assert turns[4].skill_score == 0
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "played",
+    [
+        "emoji delay merry",  # the loss is slow to prove
+        "drill taste putty",  # the win is slow to find
+    ],
+)
+def test_a_guess_is_blamed_even_where_that_takes_a_long_search(played):
+    turns = review(tree="daily", words=played).turns
+    assert [turn.risky for turn in turns] == [False, True, False]
+
+
 def test_a_likelier_loss_costs_skill_although_it_costs_no_guesses():
     game = load_game(["bumpy", "dumpy", "jumpy"], ["jibed"], max_guesses=2)
     turn = review(game, "bumpy dumpy jumpy").turns[0]

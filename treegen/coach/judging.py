@@ -57,10 +57,10 @@ def judge(setting: Setting, rows: Sequence[Row], advice: Advice, guess: str) -> 
         return Judgement(guess, expected, expected, exact, advice.on_tree)
 
     with setting.around_search():
-        from treegen.coach.searching import opener_handicap, outlooks  # these load the solver
+        from treegen.coach import searching  # only now: it loads the solver
 
         is_estimated = _is_estimated(setting, rows, advice)
-        handicap = opener_handicap(setting, guess, advised.word) if is_estimated else None
+        handicap = searching.opener_handicap(setting, guess, advised.word) if is_estimated else None
         if handicap is not None and (expected := advised.expected_guesses):
             # The tree's opener is known to win every word, and the player's is not.
             return Judgement(
@@ -71,9 +71,11 @@ def judge(setting: Setting, rows: Sequence[Row], advice: Advice, guess: str) -> 
                 on_tree=True,
                 is_as_good=False,
             )
-        own, best = outlooks(setting, rows, [guess, advised.word])
-    if advice.safe and advised == advice.suggestions[0]:
-        best = best._replace(loss=0.0)  # even if this search did not find the way again
+        own, best = searching.outlooks(setting, rows, [guess, advised.word])
+        if advice.safe and advised == advice.suggestions[0]:
+            best = best._replace(loss=0.0)  # even if this search did not find the way again
+        if best.loss == 0 < own.loss and not own.is_lost:
+            own = own._replace(is_lost=searching.loses_a_word(setting, rows, guess))
     # A tie is as good as the best, and a narrowed search can miss what the player found.
     is_as_good = (own.loss, own.miss, own.guesses) <= (best.loss, best.miss, best.guesses)
     is_best = (

@@ -69,6 +69,19 @@ def outlooks(setting: Setting, rows: Sequence[Row], guesses: Sequence[str]) -> l
         return ask_of_each(runner, look_ahead, guesses)
 
 
+def loses_a_word(setting: Setting, rows: Sequence[Row], guess: str) -> bool:
+    """Whether a longer search than an outlook's proves that `guess` cannot win every word."""
+
+    def is_lost(solver: Solver) -> bool:
+        objective, start = solver.objective, solver.start
+        wins = WinChecker(solver, objective, start, budgets.BLAMING // 2, whole=budgets.BLAMING)
+        smallest_first = reversed(solver.split(objective.limited(start), solver.column_of[guess]))
+        return any(map(wins.is_lost, smallest_first))
+
+    with Runner(after_rows(setting.recipe, rows).counted_part(), setting.jobs) as runner:
+        return ask(runner, is_lost)
+
+
 def opener_handicap(setting: Setting, own: str, advised: str) -> float | None:
     """An estimate of how many more guesses `own` takes, or None if the likeliest words give none.
 

@@ -118,6 +118,44 @@ def test_the_search_for_a_win_decides_as_brute_force_does(mode):
         assert wins or (set(trap) <= set(left) and not can_win(tuple(trap), tuple(words), turns))
 
 
+@pytest.mark.parametrize("mode", MODES)
+def test_a_plan_loses_as_little_as_brute_force_does(mode):
+    rng = random.Random(mode)
+    words = {f"{first}{end}" for first in "abcdefghi" for end in ("aa", "ab")}
+    words = tuple(sorted({*words, *random_words(3, 10, 3, "abcdefghi")}))
+    weights = {word: rng.randint(1, 12) ** 2 for word in words}
+
+    @cache
+    def pool_after(pool, row):
+        return tuple(word for word in pool if not breach(word, [row], mode))
+
+    @cache
+    def least_loss(left, pool, turns):
+        if turns == 1 or len(left) == 1:
+            return sum(map(weights.get, left)) - max(map(weights.get, left))
+        return min(
+            sum(
+                least_loss(rest, pool_after(pool, (guess, pattern)), turns - 1)
+                for pattern, rest in buckets_of(guess, left).items()
+            )
+            for guess in pool
+        )
+
+    cases = [(sorted(rng.sample(words, rng.randint(12, 24))), turns) for turns in [2, 3, 3] * 3]
+    plan = """([cases, mode, byId]) => cases.map(([words, turns]) => {
+        const weights = Float64Array.from(byId);
+        const ids = likeliestFirst(words.map(idOf), weights);
+        const position = positionAfter({ rows: [], mode }, ids, turns);
+        const move = complete(new Planner(weights).plan(position));
+        const lengths = complete(gameLengths(move, ids, 1));
+        return chanceOfAny(ids.filter(id => !lengths[id] || lengths[id] > turns), weights);
+    })"""
+    tree = naive_tree(load_game(words, words, max_guesses=30))
+    found = run_modules([tree], ["library/wordle.js"], plan, [cases, mode, [*weights.values()]])
+    assert found == [least_loss(tuple(left), words, turns) for left, turns in cases]
+    assert sum(map(bool, found)) > len(cases) / 2
+
+
 def test_a_certain_win_comes_before_speed_and_hints_for_listed_answers_are_listed():
     # BUMPY is the quickest, with most of the chance, but would leave three words for one guess.
     answers = {"bumpy": 97, "dumpy": 1, "jumpy": 1, "lumpy": 1}

@@ -21,7 +21,7 @@ import { WinSearch } from "./winning.js";
 
 // The work for a move's safety. A part may go to finding a certain win, and the rest cuts the loss.
 // Where hints must be used, a win that is not found soon is seldom there.
-const DEFENDING = 3e6;
+const DEFENDING = 4e6;
 const SECURING = { normal: 2.2e6, hard: 0.8e6, strict: 0.8e6 };
 // The work to find a quick guess. Few guesses lose exactly as little, so then it is not worth much.
 const [QUICKENING, QUICKENING_AT_RISK] = [1e6, 0.15e6];

@@ -2,15 +2,17 @@
 import { LENGTH, once } from "../game/game.js";
 import { keepOnly, meeting, membersOf, setOf } from "../game/guess-sets.js";
 import { demandsOf } from "../game/rules.js";
-import { WON_CODE, fitting, split } from "../game/splitting.js";
+import { WON_CODE, codeOf, fitting, split } from "../game/splitting.js";
 import { allIds, isPlayable, listedIds } from "../game/words.js";
 import { toText } from "../patterns.js";
 
 /**
  * @import { GuessSet } from "../game/guess-sets.js"
- * @import { Mode, Question, Row } from "./types.js"
+ * @import { Mode, Question } from "./types.js"
  */
 
+/** @type {string[]} The text of each code, as far as it has been needed. */
+const patterns = [];
 const playable = once(() => setOf(allIds().filter(isPlayable)));
 const playableListed = once(() => setOf(listedIds().filter(isPlayable)));
 
@@ -22,29 +24,35 @@ const playableListed = once(() => setOf(listedIds().filter(isPlayable)));
  */
 export function positionAfter({ rows, mode }, ids, deadline, playsListed = false) {
   const whole = new Pool(mode, playsListed ? playableListed : playable);
-  const makePool = () => rows.reduce((pool, row) => pool.after(row), whole);
+  const makePool = () =>
+    rows.reduce((pool, row) => pool.after(row.word, codeOf(row.pattern)), whole);
   return new Position(ids, deadline - rows.length, makePool);
 }
 
-/** The guesses that may be played after some rows. Pools with one `key` hold the same guesses. */
+/** The guesses that may be played after some rows. Rows that demand the same share one pool. */
 export class Pool {
   /** @type {GuessSet | undefined} */
   #set;
   /** @type {number[] | undefined} */
   #ids;
+  /** @type {Map<string, Pool>} By the coloured tiles of one more row. */
+  #next = new Map();
   #makeSet;
   #demands;
+  #kin;
 
   /**
    * @param {Mode} mode
    * @param {() => GuessSet} makeSet It is put off, since most positions never need their pool.
    * @param {string[]} demands
+   * @param {Map<string, Pool>} kin All the pools that stem from the same one, by their demands.
    */
-  constructor(mode, makeSet, demands = []) {
+  constructor(mode, makeSet, demands = [], kin = new Map()) {
     this.mode = mode;
-    this.key = demands.join();
+    this.number = kin.size;
     this.#makeSet = makeSet;
     this.#demands = demands;
+    this.#kin = kin.set(demands.join(), this);
   }
 
   get set() {
@@ -56,27 +64,38 @@ export class Pool {
   }
 
   /**
-   * @param {Row} row
+   * @param {string} word
+   * @param {number} code
    * @returns {Pool}
    */
-  after(row) {
+  after(word, code) {
     if (this.mode === "normal") return this;
+    const pattern = (patterns[code] ??= toText(code, LENGTH));
     if (this.mode === "strict") {
-      const demands = [...this.#demands, row.word + row.pattern];
-      return new Pool(this.mode, () => setOf(fitting(this.ids, row)), demands);
+      return this.#with([word + pattern], () => setOf(fitting(this.ids, { word, pattern })));
     }
-    const added = demandsOf(row).filter((demand) => !this.#demands.includes(nameOf(demand)));
-    if (!added.length) return this;
-    const makeSet = () => {
+    let [tiles, place] = [pattern, 0];
+    for (const letter of word) if (pattern[place++] !== "b") tiles += letter;
+    let pool = this.#next.get(tiles);
+    if (pool) return pool;
+
+    const demands = demandsOf({ word, pattern });
+    pool = this.#with(demands.map(nameOf), () => {
       const set = this.set.slice();
-      for (const demand of added) keepOnly(set, meeting(demand));
+      for (const demand of demands) keepOnly(set, meeting(demand));
       return set;
-    };
-    return new Pool(
-      this.mode,
-      makeSet,
-      [...new Set([...this.#demands, ...added.map(nameOf)])].sort(),
-    );
+    });
+    this.#next.set(tiles, pool);
+    return pool;
+  }
+
+  /**
+   * @param {string[]} added
+   * @param {() => GuessSet} makeSet
+   */
+  #with(added, makeSet) {
+    const demands = [...new Set([...this.#demands, ...added])].sort();
+    return this.#kin.get(demands.join()) ?? new Pool(this.mode, makeSet, demands, this.#kin);
   }
 }
 
@@ -102,8 +121,9 @@ export class Position {
     return (this.#pool ??= this.#makePool());
   }
 
+  /** It tells apart the positions that stem from one call of `positionAfter`. */
   get key() {
-    return (this.#key ??= `${this.left} ${this.pool.key} ${this.ids}`);
+    return (this.#key ??= `${this.left} ${this.pool.number} ${this.ids}`);
   }
 
   /**
@@ -122,10 +142,7 @@ export class Position {
     /** @type {Map<number, Position>} */
     const children = new Map();
     for (const [code, ids] of split(word, this.ids)) {
-      const makePool = () =>
-        this.pool.mode === "normal"
-          ? this.pool
-          : this.pool.after({ word, pattern: toText(code, LENGTH) });
+      const makePool = () => this.pool.after(word, code);
       if (code !== WON_CODE) children.set(code, new Position(ids, this.left - 1, makePool));
     }
     return children;

@@ -17,6 +17,7 @@ import { shortlist } from "./shortlist.js";
 // For each tile that is free to test a letter, a guess finds about so many members of a family, and
 // copes with about so many times more words.
 const [MEMBERS_PER_TILE, BRANCHES_PER_TILE] = [0.6, 1.5];
+const GREEN_COST = 0.25; // for each later guess that a green keeps from testing a letter there
 const [MOST_WORDS_JUDGED, MOST_WINNERS] = [200, 30];
 
 // Families are counted under a hash. A clash only blurs an estimate.
@@ -67,14 +68,17 @@ export function familiesOf(ids) {
 export function safestGuesses(position, { pool, count, most, stakeOf }, meter) {
   const { ids } = position;
   const families = familiesOf(ids);
-  const dangers = ids.map((id, at) => stakeOf(id) * families.sizes[at] ** 2);
+  // Where hints must be used, unlikely words are lost in such numbers that they count for more.
+  const [power, greenCost] =
+    position.pool.mode === "normal" ? [1, 0] : [0.5, GREEN_COST * (position.left - 2)];
+  const dangers = ids.map((id, at) => stakeOf(id) ** power * families.sizes[at] ** 2);
   const winners = ids
     .slice(0, Math.min(count / 2, MOST_WINNERS))
     .filter((id) => hasMember(position.pool.set, id));
   /** @type {(id: number, at: number) => number} */
   const dangerOf = (_, at) => dangers[at];
   /** @type {number[]} */
-  const telling = pool ? shortlist(pool, ids, dangerOf, count) : [];
+  const telling = pool ? shortlist(pool, ids, dangerOf, count, greenCost) : [];
   const guesses = winners.concat(telling.filter((id) => !winners.includes(id)));
 
   let places = ids.map((_, at) => at);

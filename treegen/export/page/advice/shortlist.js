@@ -4,6 +4,7 @@ import { letterIndexes } from "../game/splitting.js";
 
 const LETTERS = [...game.alphabet].length;
 const SLOTS = LENGTH * LETTERS; // a slot is one letter in one place
+const YELLOW_COST = 0.5; // of a green's, since it leaves the letter free to move
 
 /** The slot of each tile of each word. A letter that has come before is SLOTS further on. */
 const tileSlots = once(() => {
@@ -26,7 +27,7 @@ const keptIds = new Int32Array(game.marks.length);
 const [keptValues, sorted] = [0, 1].map(() => new Float64Array(game.marks.length));
 
 /** Sets the value of each slot: the chance that its colour tells two words of `ids` apart. */
-function valueSlots(ids, weightOf) {
+function valueSlots(ids, weightOf, greenCost) {
   const [slots, letters] = [tileSlots(), letterIndexes()];
   let whole = 0;
   greens.fill(0);
@@ -44,17 +45,21 @@ function valueSlots(ids, weightOf) {
   for (let slot = 0; slot < SLOTS; slot++) {
     const green = greens[slot] / whole;
     const held = holders[slot % LETTERS] / whole;
-    values[slot] = 1 - green ** 2 - (held - green) ** 2 - (1 - held) ** 2;
-    values[SLOTS + slot] = green * (1 - green); // a repeated letter is mostly green or not
+    const telling = 1 - green ** 2 - (held - green) ** 2 - (1 - held) ** 2;
+    values[slot] = telling - greenCost * (green + YELLOW_COST * (held - green));
+    values[SLOTS + slot] = green * (1 - green - greenCost); // a repeat is mostly green or not
   }
 }
 
-/** The `size` words of `pool` whose tiles tell the most about `ids`, in the pool's order. */
-export function shortlist(pool, ids, weightOf, size) {
+/**
+ * The `size` words of `pool` whose tiles tell the most about `ids`, in the pool's order. Where
+ * hints must be used, each ties the later guesses, and a green takes `greenCost` off its tile.
+ */
+export function shortlist(pool, ids, weightOf, size, greenCost = 0) {
   if (pool.length <= size) return pool;
-  valueSlots(ids, weightOf);
+  valueSlots(ids, weightOf, greenCost);
   const slots = tileSlots();
-  let [count, floor] = [0, -1];
+  let [count, floor] = [0, -Infinity];
   for (let index = 0; index < pool.length; index++) {
     const start = pool[index] * LENGTH;
     let value = 0;

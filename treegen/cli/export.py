@@ -1,9 +1,10 @@
 """`treegen export`."""
 
 import sys
+from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, cast
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -11,16 +12,7 @@ from lookup import InputError, load
 from lookup.tree import twin
 from treegen.cli.options import TreeArgument, TwinOption
 from treegen.cli.progress import showing_notices
-from treegen.export.formats import (
-    DEFAULT_NAME,
-    Format,
-    check_options,
-    export_binary,
-    export_package,
-    export_site,
-    export_sketch,
-    export_tree,
-)
+from treegen.export.formats import DEFAULT_NAME, FOLDER_FORMATS, check_options, export_as
 from treegen.tree.files import TreeSource, check_spares, check_writable, same_file, write_whole
 
 
@@ -98,36 +90,31 @@ def command(
     Example: treegen export daily --also daily-hard --format site -o site
     """
     sources = [twin(tree, mode), *(also or ())]
-    check_options(
-        format.value,
-        depth=depth,
-        name=name,
-        nodes=nodes,
-        also=sources[1:],
-        max_bytes=max_bytes,
-        title=title,
-        compact=compact,
-    )
-    if format in (FormatName.site, FormatName.npm, FormatName.arduino):
-        if not output:
-            raise InputError(f"--format {format} writes several files. Add -o FOLDER.")
-        first = load(tree, mode)
-        trees: list[TreeSource] = [first, *sources[1:]]
-        with showing_notices():
-            if format is FormatName.site:
-                export_site(trees, output, answers_only=answers_only, title=title)
-            elif format is FormatName.npm:
-                export_package(trees, output, answers_only=answers_only, name=name, title=title)
-            else:
-                export_sketch(
-                    first,
-                    output,
-                    answers_only=answers_only,
-                    name=name,
-                    max_bytes=max_bytes,
-                    compact=compact,
-                )
-        return
+    options: dict[str, Any] = {
+        "depth": depth,
+        "name": name,
+        "nodes": nodes,
+        "max_bytes": max_bytes,
+        "title": title,
+        "compact": compact,
+    }
+    check_options(format.value, also=sources[1:], **options)
+    if format not in FOLDER_FORMATS:
+        _check_files(format, sources, output, nodes)
+    elif not output:
+        raise InputError(f"--format {format} writes several files. Add -o FOLDER.")
+    with showing_notices():
+        trees: list[TreeSource] = [load(tree, mode), *sources[1:]]
+        data = export_as(format.value, trees, folder=output, answers_only=answers_only, **options)
+    if not output:
+        sys.stdout.buffer.write(data)
+    elif format not in FOLDER_FORMATS:
+        write_whole(output, data)
+
+
+def _check_files(
+    format: FormatName, sources: Sequence[str], output: Path | None, nodes: Path | None
+) -> None:
     check_spares(output, *sources)
     check_spares(nodes, sources[0])
     if output and nodes and same_file(output, nodes):
@@ -136,26 +123,3 @@ def command(
         check_writable(output)
     elif format is FormatName.bin and sys.stdout.isatty():
         raise InputError("--format bin is not text. Add -o FILE.")
-    with showing_notices():
-        if format is FormatName.bin:
-            data = export_binary(
-                load(tree, mode), answers_only=answers_only, max_bytes=max_bytes, compact=compact
-            )
-        else:
-            # Every other format is UTF-8 with line feeds, whatever the locale.
-            data = export_tree(
-                load(tree, mode),
-                cast(Format, format.value),
-                answers_only=answers_only,
-                depth=depth,
-                name=name,
-                nodes=nodes,
-                also=sources[1:],
-                max_bytes=max_bytes,
-                title=title,
-                compact=compact,
-            ).encode()
-    if output:
-        write_whole(output, data)
-    else:
-        sys.stdout.buffer.write(data)

@@ -1,12 +1,13 @@
 """Chooses the module for a format, and checks the options that go with it."""
 
+import inspect
 import os
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
 from lookup import InputError, Tree
 from lookup.console import counted
@@ -18,8 +19,10 @@ from treegen.tree.files import Destination, TreeSource, as_tree, check_writable,
 from treegen.tree.ownership import check_ours
 
 Format = Literal["paths", "selby", "json", "dot", "html", "c", "micropython", "js"]
+Result = TypeVar("Result")
 
 DEFAULT_NAME = "wordle"
+FOLDER_FORMATS = ("site", "npm", "arduino")
 _WITH_TWO_FORMS = ("c", "arduino", "bin")
 _FOR_DEVICES = (*_WITH_TWO_FORMS, "micropython", "js")
 _WITH_COACH = ("html", "site", "npm")
@@ -152,6 +155,31 @@ def export_sketch(
         if os.path.lexists(file := folder / editable) and not holds(file, files.pop(editable)):
             notices.info(f"Left {file} as it is. Delete it to get a new one.")
     _write_folder(folder, files)
+
+
+_EXPORTERS: dict[str, Callable[..., str | bytes | None]] = {
+    **dict.fromkeys(OPTIONS, export_tree),
+    "bin": export_binary,
+    "site": export_site,
+    "npm": export_package,
+    "arduino": export_sketch,
+}
+
+
+def export_as(format: str, trees: Sequence[TreeSource], **options: Any) -> bytes:
+    """Return the file of any format. One of FOLDER_FORMATS writes `folder` instead, and gives b"".
+
+    Options that the format does not take are ignored, so `check_options` comes first.
+    """
+    sources = {"trees": trees, "tree": trees[0], "also": trees[1:]}
+    data = call_with(_EXPORTERS[format], format=format, **sources, **options) or b""
+    return data.encode() if isinstance(data, str) else data  # UTF-8, whatever the locale
+
+
+def call_with(function: Callable[..., Result], **options: Any) -> Result:
+    """Give `function` those of the options that it takes."""
+    taken = inspect.signature(function).parameters
+    return function(**{name: value for name, value in options.items() if name in taken})
 
 
 def _write_folder(folder: Path, files: dict[str, bytes]) -> None:

@@ -1,30 +1,23 @@
 """The files of a project's exports, as they would be written now."""
 
-import inspect
 import logging
 import os
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, TypeVar
+from typing import Any
 
 from lookup import InputError, Tree, load
-from treegen.export import formats
 from treegen.export.arduino import SKETCH_MARKS
+from treegen.export.formats import FOLDER_FORMATS, call_with, check_options, export_as
 from treegen.export.npm import PACKAGE_MARKS
 from treegen.export.site import SITE_MARKS
 from treegen.jobs.progress import notices
 from treegen.project.plans import ExportPlan, about
 
-Result = TypeVar("Result")
-
-# Each function writes a folder. A file there that has no mark is the user's to edit.
-_FOLDERS: dict[str, tuple[Callable[..., None], Mapping[str, bytes]]] = {
-    "site": (formats.export_site, SITE_MARKS),
-    "npm": (formats.export_package, PACKAGE_MARKS),
-    "arduino": (formats.export_sketch, SKETCH_MARKS),
-}
+# A file in a folder that has no mark is the user's to edit.
+_FOLDER_MARKS = {"site": SITE_MARKS, "npm": PACKAGE_MARKS, "arduino": SKETCH_MARKS}
 # The other formats are bare data, with no room for a mark.
 _MARKS = {
     "html": SITE_MARKS["index.html"],
@@ -39,13 +32,13 @@ _MARKS = {
 
 def check_export(plan: ExportPlan) -> None:
     """Raise InputError for an option that does not suit the format, before any tree is built."""
-    _call(formats.check_options, format=plan.format, also=plan.trees[1:], **plan.options)
+    call_with(check_options, format=plan.format, also=plan.trees[1:], **plan.options)
 
 
 def marks_of(plan: ExportPlan) -> dict[Path, bytes]:
     """Return each file that the export may replace, with its mark. Bare data has an empty one."""
-    if plan.format in _FOLDERS:
-        return {plan.output / name: mark for name, mark in _FOLDERS[plan.format][1].items()}
+    if plan.format in FOLDER_FORMATS:
+        return {plan.output / name: mark for name, mark in _FOLDER_MARKS[plan.format].items()}
     nodes = plan.options.get("nodes")
     return {plan.output: _MARKS.get(plan.format, b""), **({nodes: b""} if nodes else {})}
 
@@ -61,9 +54,8 @@ def export_files(plan: ExportPlan, own: Mapping[Any, Tree]) -> dict[Path, bytes]
             raise InputError(
                 f"Its tree is for {mode} mode. Leave out `mode`, or give another tree."
             )
-        options = {"tree": trees[0], "also": trees[1:], "trees": trees, **plan.options}
-        write = _folder if plan.format in _FOLDERS else _single_file
-        return write(plan, options, Path(scratch))
+        write = _folder if plan.format in FOLDER_FORMATS else _single_file
+        return write(plan, trees, Path(scratch))
 
 
 def preview_files(plan: ExportPlan, own: Mapping[Any, Tree]) -> dict[Path, bytes]:
@@ -80,10 +72,10 @@ def preview_files(plan: ExportPlan, own: Mapping[Any, Tree]) -> dict[Path, bytes
         notices.removeFilter(is_from_another_thread)
 
 
-def _folder(plan: ExportPlan, options: dict[str, Any], scratch: Path) -> dict[Path, bytes]:
-    write, marks = _FOLDERS[plan.format]
+def _folder(plan: ExportPlan, trees: list[Tree], scratch: Path) -> dict[Path, bytes]:
+    marks = _FOLDER_MARKS[plan.format]
     folder = scratch / plan.output.resolve().name  # a sketch is named after its folder
-    _call(write, folder=folder, replacing=plan.output, **options)
+    export_as(plan.format, trees, folder=folder, replacing=plan.output, **plan.options)
     found = (file.relative_to(folder).as_posix() for file in folder.rglob("*") if file.is_file())
     names = dict.fromkeys([*marks, *sorted(found)])  # the marks have the order in which to write
     return {
@@ -93,17 +85,9 @@ def _folder(plan: ExportPlan, options: dict[str, Any], scratch: Path) -> dict[Pa
     }
 
 
-def _single_file(plan: ExportPlan, options: dict[str, Any], scratch: Path) -> dict[Path, bytes]:
+def _single_file(plan: ExportPlan, trees: list[Tree], scratch: Path) -> dict[Path, bytes]:
+    options = dict(plan.options)
     if nodes := options.get("nodes"):
         options["nodes"] = scratch / nodes.name
-    if plan.format == "bin":
-        data = _call(formats.export_binary, **options)
-    else:
-        data = _call(formats.export_tree, format=plan.format, **options).encode()
+    data = export_as(plan.format, trees, **options)
     return {plan.output: data} | ({nodes: options["nodes"].read_bytes()} if nodes else {})
-
-
-def _call(function: Callable[..., Result], **options: Any) -> Result:
-    """Give `function` the options that it takes. `check_export` refuses any other that is set."""
-    taken = inspect.signature(function).parameters
-    return function(**{name: value for name, value in options.items() if name in taken})

@@ -5,7 +5,7 @@ import { advise } from "./advice.js";
 import { remembering } from "./jobs.js";
 import { Planner, isBetter } from "./planner.js";
 import { positionAfter } from "./position.js";
-import { WinSearch } from "./winning.js";
+import { PATIENT, WinSearch } from "./winning.js";
 
 /**
  * @import { Advice } from "./advice.js"
@@ -25,6 +25,7 @@ const [SHARE, OPENING_SHARE] = [2, 3]; // of a move's budget, for all that follo
 // The work to settle whether a win was certain, or was given up. For an opener in a full game, that
 // is either quick or out of reach.
 const [PROOF, OPENING_PROOF] = [2e7, 1e6];
+const KEEPER = 1e8; // for a word that keeps the win, once a guess is proven to lose it
 const FIRST_GLANCE = 2e4;
 
 /**
@@ -76,11 +77,14 @@ const prospectOf = remembering(function* (question, word) {
 function* keeperOfTheWin(question, advice) {
   if (advice.outlook.within !== null) return advice.word;
   const position = positionAfter(question, advice.ids, LIMIT);
-  const wins = new WinSearch({ work: 0 });
   // A tree may take a risk on purpose, and nobody is blamed for a risk that it takes too.
-  if (advice.isOnTree)
+  if (advice.isOnTree) {
+    const wins = new WinSearch({ work: 0 });
     return (yield* winsAfter(wins, question, position, advice.word)) ? advice.word : null;
-  const { guess } = yield* wins.decide(position, PROOF);
+  }
+  // Where hints must be used, a win that is not found soon is seldom there.
+  const work = question.mode === "normal" ? KEEPER : PROOF;
+  const { guess } = yield* new WinSearch({ work: 0 }, PATIENT).decide(position, work);
   return guess === undefined ? null : wordOf(guess);
 }
 

@@ -29,9 +29,11 @@ import { familiesOf, greysIn, safestGuesses } from "./risks.js";
  *   none does. With neither, the search gave up.
  */
 
-// How many guesses each pass tries in a position. With three guesses left, a try costs little.
-const WIDTHS = [1, 3, 8, 24, Infinity];
-const CHEAP_TRIES = 4;
+// How many guesses each pass tries in a position, and how many times more with five or more left.
+// A patient search is slower to find an easy win, but finds more of the rare ones.
+const HASTY = { widths: [1, 3, 8, 24, Infinity], earlyTries: 1 };
+export const PATIENT = { widths: [4, 24, Infinity], earlyTries: 12 };
+const CHEAP_TRIES = 4; // times more with three guesses left, where a try costs little
 const [LEAST_BATCH, BATCH_WORK] = [24, 6000]; // for the guesses that are ranked at a time
 const HINT_TROUBLE = 3; // where hints must be used, each makes a bucket so many times harder
 const EASY_BRANCHES = 4; // a position is easy if each guess need only divide its words by this
@@ -45,6 +47,7 @@ const isPresent = new Uint8Array(game.marks.length);
 
 export class WinSearch {
   #meter;
+  #pace;
   #workLimit = 0;
   #width = 0;
   /** @type {Map<string, Verdict>} */
@@ -57,8 +60,9 @@ export class WinSearch {
   #trouble = new Float64Array(game.marks.length).fill(1);
 
   /** @param {Meter} meter */
-  constructor(meter) {
+  constructor(meter, pace = HASTY) {
     this.#meter = meter;
+    this.#pace = pace;
   }
 
   /**
@@ -99,7 +103,7 @@ export class WinSearch {
    */
   *#widening(work, search) {
     this.#workLimit = this.#meter.work + work;
-    for (this.#width of WIDTHS) {
+    for (this.#width of this.#pace.widths) {
       const verdict = yield* search();
       if (verdict !== UNDECIDED || this.#isSpent()) return verdict;
     }
@@ -127,7 +131,7 @@ export class WinSearch {
     this.#meter.work += 2 * ids.length + 10;
     const known = this.#verdicts.get(position.key);
     if (known) return known;
-    const width = this.#width * (left > 3 ? 1 : CHEAP_TRIES);
+    const width = this.#width * (left > 4 ? this.#pace.earlyTries : left > 3 ? 1 : CHEAP_TRIES);
     if (left > 2 && (this.#isSpent() || width <= (this.#widthsTried.get(position.key) ?? 0))) {
       return UNDECIDED;
     }

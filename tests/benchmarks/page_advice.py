@@ -4,9 +4,9 @@ python -m tests.benchmarks.page_advice hints HISTORY [OPENER]...
 python -m tests.benchmarks.page_advice reviews [--mode MODE] [--seed N] [--games N] [--keep FILE]
 python -m tests.benchmarks.page_advice speed
 
-`hints` follows the hints against every accepted word, in both modes. `reviews` compares random
-games with `treegen review`, whose answers --keep saves for the next run. `speed` times each hint of
-random games, one process for each mode.
+`hints` follows the hints against every accepted word, in both modes, and `treegen assist` in hard
+mode. `reviews` compares random games with `treegen review`, whose answers --keep saves for the next
+run. `speed` times each hint of random games, one process for each mode.
 """
 
 import argparse
@@ -14,6 +14,7 @@ import json
 import random
 import statistics
 import sys
+from collections import defaultdict
 from pathlib import Path
 
 import lookup
@@ -62,15 +63,18 @@ def is_legal(word, guesses, mode):
     return not any(breach(guess, rows[:turn], mode) for turn, guess in enumerate(guesses))
 
 
-def assist_wins(word, guesses, mode):
-    """Whether `treegen assist` finds `word` in time, if it takes over after `guesses`."""
-    clues = [(guess, colours(guess, word)) for guess in guesses]
-    while len(clues) < GAME.max_guesses:
-        guess = assist(tree=TREES[mode], clues=clues).suggestions[0].word
-        if guess == word:
-            return True
-        clues.append((guess, colours(guess, word)))
-    return False
+def lost_by_assist(clues, guess, words):
+    """Those of `words` that are lost in hard mode, if `treegen assist` takes over after `guess`."""
+    buckets, lost, left = defaultdict(set), set(), GAME.max_guesses - len(clues) - 1
+    for word in words - {guess}:
+        buckets[colours(guess, word)].add(word)
+    for pattern, bucket in buckets.items():
+        after = [*clues, (guess, pattern)]
+        if not left:
+            lost |= bucket
+        elif len(bucket) > 1 and not (advice := assist(tree=TREES["hard"], clues=after)).safe:
+            lost |= lost_by_assist(after, advice.suggestions[0].word, bucket)
+    return lost
 
 
 def check_hints(opening, mode, past, listed_only=False):
@@ -92,8 +96,12 @@ def check_hints(opening, mode, past, listed_only=False):
             f"({sum(chances[word] for word in lost):.4%}); of the history: {missed}"
         )
         if mode == "hard":
-            missed = [word for word in missed if assist_wins(word, opening, mode)]
-            figures += f", of which assist wins {missed}"
+            theirs = lost_by_assist([], opening[0], set(games))
+            missed = [word for word in missed if word not in theirs]
+            figures += (
+                f", of which assist wins {missed}; assist loses {len(theirs)} words "
+                f"({sum(map(chances.get, theirs)):.4%}), {len(theirs & past)} of the history"
+            )
     print(f"{mode} {figures}; {broken} promises broken; {illegal} games illegal", flush=True)
     return not (broken or illegal or missed)
 

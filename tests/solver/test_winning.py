@@ -1,6 +1,7 @@
 """The rules that prune the search for a win, against brute force on games made of families."""
 
 import random
+from itertools import chain, combinations, product
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from tests.reference import INFINITY
 from tests.solver.cases import LETTERS, MODES, Case, families, random_case
 from tests.support import random_words
 from treegen import load_game
+from treegen.game.rules import feedback
 from treegen.solver.budget import UNLIMITED
 from treegen.solver.calling import memo_for
 from treegen.solver.obstacles import lost_family, words_in_the_way
@@ -102,3 +104,55 @@ def test_a_lost_family_and_the_words_in_its_way_cannot_be_won():
             assert Case(alone, None, []).reference().total_from([opener]) == INFINITY, seed
             found += 1
     assert found > 5
+
+
+def large_family(seed):
+    """Its probes overlap, so the one that picks out the most is often not the one to play."""
+    rng = random.Random(seed)
+    stem, place = rng.choice(["abc", "aab"]), rng.randrange(4)
+    family = [stem[:place] + letter + stem[place:] for letter in rng.sample(LETTERS[:14], 12)]
+    probes = random_words(seed, rng.randint(5, 12), 4, LETTERS[:14])
+    game = load_game(family, probes, max_guesses=5)
+    return Case(game, rng.sample(game.accepted, rng.choice([0, 3])) or None, [])
+
+
+def picks_out(words, guesses):
+    """Whether some order of `guesses` leaves each word alone, by the colours themselves."""
+    colours = {tuple(feedback(guess, word) for guess in guesses) for word in words}
+    return len(colours) == len(words)
+
+
+def test_a_family_is_won_just_if_some_guesses_tell_all_its_words_apart():
+    outcomes = set()
+    for seed in range(25):
+        case, rng = large_family(seed), random.Random(seed)
+        solver, barred = case.solver(), case.never_play or ()
+        playable = [word for word in case.game.accepted if word not in barred]
+        search = WinSearch(solver, memo_for(solver.start), width=1)  # no width limits this search
+        for left in 3, 4:
+            words = rng.sample(solver.words, rng.randint(2 * left, 3 * left))
+            winning = [each for each in combinations(playable, left - 1) if picks_out(words, each)]
+            guess = search.winning_guess(solver.position(words).within(left))
+            assert not winning if guess is None else solver.guesses[guess] in chain(*winning), seed
+            outcomes.add((left, guess is None))
+    assert len(outcomes) == 4
+
+
+def test_lists_of_picks_that_fill_their_room_are_made_again():
+    words = ["".join(letters) for letters in product(LETTERS[:10], repeat=3)]
+    solver = Case(load_game(words, words), None, []).solver()
+    search = win_search(solver)
+    used = []
+    for end in words[:100] * 2:
+        family = solver.position([letter + end[1:] for letter in LETTERS[:10]])
+        assert search.can_win(family.within(5)) and not search.can_win(family.within(3))
+        used.append(int(search.families.used[0]))
+    assert used != sorted(used)
+
+
+def test_a_barred_word_that_is_allowed_can_pick_out_a_family():
+    case = Case(load_game(["ax", "bx", "cx", "dx", "ex"], ["ab", "cd"], max_guesses=3), ["cd"], [])
+    solver = case.solver()
+    assert not win_search(solver).can_win(solver.start)
+    lenient = solver.allowing(np.array(solver.guesses) == "cd")
+    assert win_search(lenient).can_win(solver.start)

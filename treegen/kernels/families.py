@@ -8,11 +8,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from treegen.kernels.bits import signed
 from treegen.kernels.compiling import inner
-from treegen.kernels.matrix import Array, LetterArray
+from treegen.kernels.matrix import Array, LetterArray, aligned_zeros
 from treegen.kernels.state import MAX_TURNS, KernelPosition
 
+NO_FAMILY = -1
 WATCHED = 24  # how many of a position's largest families are checked for each guess
+MOST_PICKED = 32  # `picking_out.py` handles the families of up to so many words
+_LISTS_KEPT = 8  # room for so many of its longest lists, and so for thousands of ordinary ones
+_PICK = np.dtype([("members", "u4"), ("guess", "u4")])
+_RECORD = np.dtype([("size", "i8"), ("start", "i8"), ("end", "i8")])
 
 
 class Families(NamedTuple):
@@ -22,6 +28,11 @@ class Families(NamedTuple):
     sizes: Array  # a count for each family, or a flag for each word; zero between calls
     members: Array  # for each turn and watched family, its words
     counts: Array  # and how many they are
+    records: Array  # for each family, its size, and where its picks are once they are listed
+    ranks: Array  # for each word and place, which member of such a family it is
+    picks: Array  # the lists, one after another. Each pick is a guess, and the members it picks out
+    used: Array  # one number: where the next list begins
+    picked: Array  # room for the members that each guess picks out
 
 
 def number_families(words: LetterArray) -> Array:
@@ -34,13 +45,33 @@ def number_families(words: LetterArray) -> Array:
     return numbers
 
 
-def make_families(of_word: Array) -> Families:
+def make_families(of_word: Array, columns: int) -> Families:
+    records = np.zeros(of_word.size, _RECORD)
+    records["size"] = np.bincount(of_word.ravel(), minlength=of_word.size)
     return Families(
         of_word,
         sizes=np.zeros(of_word.size, np.int32),
         members=np.zeros((MAX_TURNS, WATCHED, 256), np.uint32),
         counts=np.zeros((MAX_TURNS, WATCHED), np.int64),
+        records=records,
+        ranks=np.zeros_like(of_word),
+        picks=np.zeros(_LISTS_KEPT * columns, _PICK),
+        used=np.zeros(1, np.int64),
+        picked=aligned_zeros(columns, np.uint32),
     )
+
+
+@inner
+def common_family(families: Families, position: KernelPosition) -> int:
+    """Return the family that holds all of two or more words, or NO_FAMILY."""
+    words = position.words
+    for place, family in enumerate(families.of_word[words[0]]):
+        count = 1
+        while count < len(words) and families.of_word[words[count], place] == family:
+            count += 1
+        if count == len(words):
+            return signed(family)
+    return NO_FAMILY
 
 
 @inner

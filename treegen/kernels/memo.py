@@ -22,7 +22,7 @@ from treegen.kernels.matrix import Array, aligned_zeros
 from treegen.kernels.state import KernelPosition, KernelState
 
 # The questions whose answers the memo keeps. Each gives a position a different key.
-TOTAL, WINNING_GUESS, WEIGHTED_TOTAL, MISSED, SUPERSET_GAIN = range(5)
+TOTAL, WINNING_GUESS, WEIGHTED_TOTAL, MISSED, SUPERSET_GAIN, PICKING_OUT = range(6)
 
 WAYS = 4  # the number of entries in a slot
 _SIZE_SHIFT, _EXACT_SHIFT, _VALUE_SHIFT = 12, 19, 20

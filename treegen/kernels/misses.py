@@ -12,6 +12,7 @@ from typing import NamedTuple
 from treegen.kernels.buckets import position_after, split
 from treegen.kernels.compiling import inner, recursive
 from treegen.kernels.families import Families, drop_overlapping, family_position, find_families
+from treegen.kernels.lessons import FAMILY_BONUS
 from treegen.kernels.matrix import Array, guess_for
 from treegen.kernels.memo import (
     MISSED,
@@ -35,7 +36,7 @@ from treegen.kernels.state import (
     is_playable,
     within,
 )
-from treegen.kernels.winnable import CHEAP_TRIES, FAMILY_BONUS, buckets_winnable, winning_guess
+from treegen.kernels.winnable import CHEAP_TRIES, buckets_winnable, winning_guess
 
 # With three guesses left before the aim, a try takes little time, and the best is often ranked low.
 _WIDER_AT_THREE = 8

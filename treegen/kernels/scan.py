@@ -20,6 +20,7 @@ from treegen.kernels.weighing import is_first, weigh_block, weigh_one
 _PAIRWISE_WORDS = 22
 _PAIRWISE_WORDS_PER_32_LABELS = 10  # if every gain is wanted
 _MOST_IN_A_BYTE = 255  # the pairwise count is kept in lanes that may be one byte wide
+_MOST_SAMPLED = 28
 _LANES_PER_PASS = 2  # counting so many guesses one by one costs as much as a pass over a strip
 
 
@@ -95,9 +96,13 @@ def credit_candidates(state: KernelState, position: KernelPosition, floor: int) 
 
 @inner
 def favour_splitting(state: KernelState, part: KernelPosition, factor: int) -> None:
-    """After `scan`, move up the guesses that make more buckets of `part`, a few of the words."""
+    """After `scan`, move up the guesses that make more buckets of `part`, or of a sample of it."""
     scratch, level = state.scratch, part.turn + 1
     cells, rows = labels_at(state, part)
+    sampled = min(len(rows), _MOST_SAMPLED)
+    for index in range(sampled):
+        rows[index] = rows[index * len(rows) // sampled]
+    rows = rows[:sampled]
     gains, untried = scratch.gains[level], scratch.untried[level]
     for block in range(scratch.sheets[level]["blocks"]):
         if untried[block]:

@@ -49,7 +49,10 @@ class Caller:
     def families(self) -> Families:
         """This thread's arrays for finding families of words."""
         solver = self.solver
-        return solver.per_thread("families", lambda: entry.make_families(solver.family_numbers))
+        columns = len(solver.matrix.playable)
+        return solver.per_thread(
+            "families", lambda: entry.make_families(solver.family_numbers, columns)
+        )
 
     def allow(self, work: int) -> None:
         """From now on, raise OverBudget after so much more work."""

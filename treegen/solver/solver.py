@@ -103,6 +103,7 @@ class Solver:
         playable, lenient = self.matrix.playable.copy(), copy(self)
         playable[np.flatnonzero(guesses)] = 1
         lenient.matrix = self.matrix._replace(playable=playable)
+        lenient._threads = threading.local()  # their lists of guesses would leave those out
         return lenient
 
     # From words to arrays.

@@ -291,10 +291,12 @@ def make_matrix(
 def _column_order(guesses: LetterArray, counts: Array) -> Array:
     """Order the guesses: a block of those with most buckets, and then the rest by their letters."""
     best, rest = np.split(np.argsort(-counts, kind="stable"), [BLOCK])
-    group = np.zeros(len(rest), np.int64)
-    for letter in np.argsort(-np.bincount(guesses.ravel()), kind="stable")[:_GROUPING_LETTERS]:
-        # This is a Gray code, so that neighbouring groups differ in only one letter.
-        group = 2 * group + ((guesses[rest] == letter).any(axis=1) ^ (group & 1))
+    commonest = np.argsort(-np.bincount(guesses.ravel()), kind="stable")[:_GROUPING_LETTERS]
+    bit_of = np.zeros(256, np.uint16)
+    bit_of[commonest[::-1]] = 1 << np.arange(len(commonest))
+    group = np.bitwise_or.reduce([bit_of[letters] for letters in guesses.T])[rest]
+    for shift in 1, 2, 4, 8:  # in the order of a Gray code, neighbours differ in only one letter
+        group ^= group >> shift
     return np.concatenate([best, rest[np.argsort(group, kind="stable")]])
 
 

@@ -49,7 +49,7 @@ def scan(state: KernelState, position: KernelPosition, floor: int, best_only: bo
         labels = state.matrix.label_counts[0 if is_copied else block]
         if is_weighted:
             wanted = lanes.load(legal, start)
-            weigh_block(state, position, cells[start:], rows, wanted, floor, gains[start:])
+            weigh_block(state, position, cells[start:], rows, labels, wanted, floor, gains[start:])
             found = lanes.load(gains, start)
         elif len(words) <= _most_words_in_pairs(labels, floor):
             found = lanes.as_lanes(_count_firsts(cells[start:], rows), gains.dtype)

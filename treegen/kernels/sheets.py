@@ -8,7 +8,7 @@ import numpy as np
 
 from treegen.kernels import lanes
 from treegen.kernels.bits import count_bits, lowest_bit, signed
-from treegen.kernels.blocks import BLOCK
+from treegen.kernels.blocks import BLOCK, Lanes
 from treegen.kernels.compiling import CHECKING, inner
 from treegen.kernels.legality import forbid
 from treegen.kernels.matrix import Array, guess_for, row_start
@@ -177,11 +177,19 @@ def _list_columns(legal: Array, columns: Array) -> None:
     """Write the index of each legal column to `columns`."""
     count = 0
     for start in range(0, len(legal), BLOCK):
-        for half, bits in enumerate(lanes.flags(lanes.load(legal, start))):
-            while bits:
-                columns[count] = start + 64 * half + lowest_bit(bits)
-                bits &= bits - np.uint64(1)  # clears the lowest bit
-                count += 1
+        count += list_lanes(lanes.load(legal, start), start, columns[count:])
+
+
+@inner
+def list_lanes(flagged: Lanes, start: int, listed: Array) -> int:
+    """Write the index of each flagged lane, plus `start`, to `listed`. Return their number."""
+    count = 0
+    for half, bits in enumerate(lanes.flags(flagged)):
+        while bits:
+            listed[count] = start + 64 * half + lowest_bit(bits)
+            bits &= bits - np.uint64(1)  # clears the lowest bit
+            count += 1
+    return count
 
 
 @inner

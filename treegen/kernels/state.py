@@ -4,12 +4,13 @@ Kernels cannot allocate, so whatever must survive a recursive call is kept in an
 for each *level*. A position after `turn` guesses uses level `turn + 1`, and inherits from `turn`.
 """
 
-from typing import NamedTuple
+from mmap import ACCESS_COPY, mmap
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from treegen.kernels.bits import read_shared
-from treegen.kernels.blocks import BLOCK
+from treegen.kernels.blocks import BLOCK, STRIP
 from treegen.kernels.compiling import inner
 from treegen.kernels.matrix import Array, Matrix, aligned_zeros, whole_blocks
 
@@ -90,6 +91,8 @@ class Scratch(NamedTuple):
     temporary: Array  # a list of rows, columns or labels, which the next function may overwrite
     tally: Array  # a TALLY record for each label
     met: Array  # for counting one guess's buckets: a flag for each label
+    lanes: Array  # for weighing one block: the guesses that are worth it,
+    heaviest: Array  # and for each label, a strip of those guesses' heaviest weights
     meter: Array  # its first record is the METER
 
 
@@ -120,8 +123,10 @@ def make_scratch(matrix: Matrix, gains: type) -> Scratch:
     words, columns = len(matrix.guess_of), len(matrix.playable)
     labels = int(matrix.label_counts[0])
 
-    def levels(size: int, dtype: object) -> Array:
-        return aligned_zeros(MAX_TURNS * size, dtype).reshape(MAX_TURNS, size)
+    def levels(size: int, dtype: Any) -> Array:
+        # numpy would clear reused memory, or ask for huge pages, though few levels are ever used.
+        pages = mmap(-1, MAX_TURNS * size * np.dtype(dtype).itemsize, access=ACCESS_COPY)
+        return np.frombuffer(pages, dtype).reshape(MAX_TURNS, size)
 
     return Scratch(
         played=np.zeros(MAX_TURNS, np.int64),
@@ -139,6 +144,8 @@ def make_scratch(matrix: Matrix, gains: type) -> Scratch:
         temporary=np.zeros(max(words, columns), np.uint64),
         tally=np.zeros(labels, TALLY),
         met=aligned_zeros(whole_blocks(labels), np.uint8),
+        lanes=np.zeros(BLOCK, np.uint64),
+        heaviest=aligned_zeros(labels * STRIP, gains),
         meter=aligned_zeros(2, METER),
     )
 

@@ -7,15 +7,16 @@ share a label with an earlier word. Most guesses clash too much within the first
 import numpy as np
 
 from treegen.kernels import lanes
-from treegen.kernels.bits import count_bits, lowest_bit
-from treegen.kernels.blocks import Lanes
+from treegen.kernels.bits import count_bits
+from treegen.kernels.blocks import STRIP, Lanes
 from treegen.kernels.compiling import inner
 from treegen.kernels.matrix import Array
+from treegen.kernels.sheets import list_lanes
 from treegen.kernels.state import KernelPosition, KernelState
 
 _FULL_BYTE = 255
-_PAIRWISE_WORDS = 96  # with more, comparing rows in pairs is slower than taking guesses one by one
-_FEW_LANES = 12  # so many guesses, and one more for each word, take as long as a whole block
+_PAIRWISE_WORDS = 96  # with more, comparing rows in pairs is slower than a table
+_FEW_LANES = 12  # so many guesses, and one more for two words, take as long as a whole block
 _WORDS_PER_LANE = 4  # comparing a word with so many others takes as long as one guess by itself
 
 
@@ -25,6 +26,7 @@ def weigh_block(
     position: KernelPosition,
     cells: Array,
     rows: Array,
+    labels: int,
     legal: Lanes,
     floor: int,
     gains: Array,
@@ -32,15 +34,50 @@ def weigh_block(
     """Write the gain of each legal guess, or perhaps 0 where that is no more than `floor`."""
     hopeful = _sift(state, position, cells, rows, legal, floor)
     low, high = lanes.flags(hopeful)
-    if len(rows) <= _PAIRWISE_WORDS and count_bits(low) + count_bits(high) > _FEW_LANES + len(rows):
+    count = count_bits(low) + count_bits(high)
+    if len(rows) <= _PAIRWISE_WORDS and count > _FEW_LANES + len(rows) // 2:
         lanes.store(gains, 0, _weigh_all(state, position, cells, rows, gains))
         return
     lanes.store(gains, 0, lanes.as_lanes(0, np.uint8))
-    for half, bits in enumerate((low, high)):
-        while bits:
-            lane = 64 * half + lowest_bit(bits)
-            gains[lane] = weigh_one(state, position, cells[lane:], rows, floor)
-            bits &= bits - np.uint64(1)  # clears the lowest bit
+    listed = state.scratch.lanes[:count]
+    list_lanes(hopeful, 0, listed)
+    for start in range(0, count, STRIP):
+        some = listed[start : start + STRIP]
+        if len(some) * len(rows) > labels:
+            _weigh_by_table(state, position, cells, rows, some, labels, gains)
+        else:
+            for lane in some:
+                gains[lane] = weigh_one(state, position, cells[lane:], rows, floor)
+
+
+@inner
+def _weigh_by_table(
+    state: KernelState,
+    position: KernelPosition,
+    cells: Array,
+    rows: Array,
+    some: Array,
+    labels: int,
+    gains: Array,
+) -> None:
+    """Write the gains of up to a strip of guesses. The table is clear between calls.
+
+    Each word's weight is stored under its label, lightest word first, so that the heaviest of each
+    bucket is left. That takes no comparison, and no step waits for another.
+    """
+    table = state.scratch.heaviest
+    for index in range(len(rows) - 1, -1, -1):
+        lanes.prefetch(cells, rows[index], 1)
+        weight, row = state.weights[position.words[index]], cells[rows[index] :]
+        for place in range(np.uint64(len(some))):
+            table[np.uint64(row[some[place]]) * np.uint64(STRIP) + place] = weight
+    total = lanes.strip_lanes(0, gains.dtype)
+    for start in range(0, labels * STRIP, STRIP):
+        total += lanes.load_strip(table, start)
+        lanes.store(table, start, lanes.strip_lanes(0, np.uint8))
+    lanes.store(table, 0, total)
+    for place, lane in enumerate(some):
+        gains[lane], table[place] = table[place], 0
 
 
 @inner
@@ -110,6 +147,6 @@ def _weigh_all(
     total = lanes.as_lanes(0, gains.dtype)
     for index, word in enumerate(position.words):
         lanes.prefetch(cells, rows[index], 1)
-        weight = lanes.as_lanes(state.weights[word], gains.dtype)
-        total += lanes.where(weight, is_first(cells, rows, index))
+        # With `where` in place of the product, LLVM would take the lanes one by one.
+        total += lanes.as_lanes(is_first(cells, rows, index), gains.dtype) * state.weights[word]
     return total

@@ -11,7 +11,7 @@ from treegen.builder import openers
 from treegen.builder.running import open_runner
 from treegen.builder.screening import viable_openers
 from treegen.solver.problem import whole_game
-from treegen.solver.promise import by_promise, by_safety
+from treegen.solver.promise import by_promise, safe_openers
 from treegen.tree.recipe import make_recipe
 
 FAMILY = [f"{letter}ills" for letter in "bdfghkmp"]
@@ -22,7 +22,7 @@ TRAPPING = load_game([*FAMILY, *OTHERS], ["bdfgh"], mode="hard", max_guesses=6)
 def test_the_safest_opener_tests_a_familys_letters_and_reveals_none_that_it_shares():
     solver = Case(TRAPPING, None, []).solver()
     promising = by_promise(solver)
-    safest = by_safety(solver, promising)
+    safest = solver.path(safe_openers(solver, promising).by_safety)
     assert sorted(safest) == sorted(promising)
     assert safest[0] == "bdfgh" != promising[0]
     assert safest[-1].endswith("ills")

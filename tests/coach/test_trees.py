@@ -220,3 +220,14 @@ def test_the_library_refuses_the_same():
 
 def test_a_certain_win_that_only_the_exact_search_finds_is_kept():
     assert assist(tree=DAILY, clues="irate:bbyby").safe
+
+
+def test_a_certain_win_by_a_guess_of_few_buckets_is_kept():
+    """Over 200 guesses make more buckets than the first that wins, but each leaves one lost."""
+    assert assist(tree=DAILY, clues=["skulk:bbbbb", "brown:bybbb"]).safe
+
+
+def test_advice_that_may_lose_tries_the_guesses_that_test_a_familys_letters():
+    """The quickest guesses hold R, which ties the later ones. They lose 1 game in 500 or more."""
+    [advised] = assist(tree="daily-hard", clues="house:bbbby").suggestions
+    assert advised.win_chance > 1 - 1 / 800

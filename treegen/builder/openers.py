@@ -8,7 +8,7 @@ from treegen.builder.screening import viable_openers
 from treegen.builder.shortlist import shortlist_cutoff, shortlist_waves
 from treegen.jobs.runner import Runner
 from treegen.solver.leaders import Leaders
-from treegen.solver.promise import by_both, by_promise, by_safety
+from treegen.solver.promise import by_promise, safe_openers
 from treegen.solver.scores import greedy_order
 from treegen.solver.search import ALL, NO_CUTOFF, UNWINNABLE
 from treegen.solver.solver import Solver
@@ -50,8 +50,9 @@ def ranked_openers(runner: Runner, top: int) -> Costs:
         cutoff = shortlist_cutoff(costs, top)
         costs.update(best_openers(runner, wave, width, len(wave), below=cutoff))
     if not costs:  # the limit is tight. Where hints can trap an opener, little else matters
-        safe = (by_both if runner.recipe.game.mode == "normal" else by_safety)(solver, promising)
-        viable = viable_openers(runner, safe[:_ESTIMATED], max(top, _FINALISTS), top)
+        by_safety, by_both = safe_openers(solver, promising)
+        safe = by_both if runner.recipe.game.mode == "normal" else by_safety
+        viable = viable_openers(runner, solver.path(safe[:_ESTIMATED]), max(top, _FINALISTS), top)
         return best_openers(runner, viable, width, top)
     return _least(solver, costs, top)
 
@@ -100,7 +101,8 @@ def _finalists(runner: Runner, top: int) -> list[str]:
     is_priced = objective.miss_cost < UNWINNABLE
     count = _RIVALS if is_priced else _affordable(solver, _AIMED, 8000)
     rivals = viable_openers(runner, quick, max(top, count * 2 // 3), top)
-    safe = [word for word in by_both(solver, promising) if word not in rivals]
+    by_both = solver.path(safe_openers(solver, promising).by_both)
+    safe = [word for word in by_both if word not in rivals]
     rivals += viable_openers(runner, safe[:_ESTIMATED], count // 3)
     if not is_priced:  # the leader's misses soon rule out the others
         return rivals

@@ -1,4 +1,6 @@
-"""Three quick orders of all the openers, by which a build decides which ones to search."""
+"""Quick orders of the guesses, by which a narrow search decides which ones to try."""
+
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,34 +24,47 @@ def by_promise(solver: Solver, words: Position | None = None) -> list[str]:
     return [solver.guesses[guess] for guess in order[bounds[order] < UNWINNABLE].tolist()]
 
 
-def by_safety(solver: Solver, openers: list[str]) -> list[str]:
-    """`openers`, from those that leave the largest families easiest to finish.
+class SafeOrders(NamedTuple):
+    """`by_both` goes by the sum of a guess's places, by promise and by safety."""
 
-    An opener picks out the members whose own letter it holds. Each later guess can test one more
+    by_safety: list[int]
+    by_both: list[int]
+
+
+def safe_orders(solver: Solver, position: Position, promising: Array, families: int) -> SafeOrders:
+    """Some guesses, given by promise, in the light of the position's largest `families`."""
+    by_risk = np.argsort(_risks(solver, position, promising, families), kind="stable")
+    by_places = np.argsort(np.argsort(by_risk) + np.arange(len(promising)), kind="stable")
+    return SafeOrders(promising[by_risk].tolist(), promising[by_places].tolist())
+
+
+def safe_openers(solver: Solver, promising: list[str]) -> SafeOrders:
+    columns = np.array([solver.column_of[word] for word in promising], np.int64)
+    return safe_orders(solver, solver.start, columns, _FAMILIES_WEIGHED)
+
+
+def _risks(solver: Solver, position: Position, columns: Array, families: int) -> Array:
+    """How hard each guess leaves the largest families to finish.
+
+    A guess picks out the members whose own letter it holds. Each later guess can test one more
     letter in each place that the hints leave free.
     """
-    guesses = solver.encode(openers)
-    copies = np.zeros((256, len(openers)), np.int8)
+    length, risk = solver.matrix.length, np.zeros(len(columns), np.int64)
+    guesses = solver.matrix.cells.reshape(-1, solver.matrix.stride)[:length, columns].T
+    copies = np.zeros((256, len(columns)), np.int8)
     for letters in guesses.T:
-        copies[letters, np.arange(len(openers))] += 1
+        copies[letters, np.arange(len(columns))] += 1
 
-    length, risk = guesses.shape[1], np.zeros(len(openers), np.int64)
-    sizes = np.bincount(solver.family_numbers.ravel())
-    largest = np.argsort(-sizes, kind="stable")[:_FAMILIES_WEIGHED]
+    numbers, words = solver.family_numbers[position.words], solver.letters[position.words]
+    sizes = np.bincount(numbers.ravel())
+    largest = np.argsort(-sizes, kind="stable")[:families]
     for family in largest[sizes[largest] >= _LEAST_FAMILY].tolist():
         place = family % length
-        members = solver.letters[solver.family_numbers[:, place] == family]
+        members = words[numbers[:, place] == family]
         left = len(members) - np.count_nonzero(copies[members[:, place]], axis=0)
         tied = 0 if solver.mode == NORMAL else _hints(guesses, copies, members[0], place)
         risk += (16 * left // (2 * length - tied)) ** _RISK_POWER
-    return [openers[index] for index in np.argsort(risk, kind="stable").tolist()]
-
-
-def by_both(solver: Solver, promising: list[str]) -> list[str]:
-    """The same openers by the sum of their places, in `promising` and by safety."""
-    safe_place = {word: place for place, word in enumerate(by_safety(solver, promising))}
-    sums = {word: place + safe_place[word] for place, word in enumerate(promising)}
-    return sorted(promising, key=sums.__getitem__)
+    return risk
 
 
 def _hints(guesses: Array, copies: Array, member: Array, place: int) -> Array:

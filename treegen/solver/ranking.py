@@ -14,6 +14,7 @@ from treegen.solver.calling import memo_for
 from treegen.solver.leaders import Leaders
 from treegen.solver.objective import Objective
 from treegen.solver.position import Position
+from treegen.solver.promise import safe_orders
 from treegen.solver.scores import greedy_order
 from treegen.solver.search import ALL, NO_CUTOFF, UNWINNABLE, WINNABLE_WIDTH, Figures, Search
 from treegen.solver.solver import Marks, Solver
@@ -22,6 +23,7 @@ from treegen.solver.winnability import WinChecker
 # Entering the search takes time that it does not count, and more with more words.
 WORK_PER_CALL, _WORK_PER_WORD = 1000, 5
 _LONGLIST = 1000  # a narrow search gives up once so many guesses have all lost a word
+_FAMILIES_WEIGHED = 100
 _LEAST_ENTRIES, _WORK_PER_ENTRY = 30_000, 125  # of a memo
 
 
@@ -248,7 +250,7 @@ class _Ranker:
         return True
 
     def _by_promise(self) -> Iterator[int]:
-        """The guesses that may be played, by rising bound. Under an aim, others are mixed in."""
+        """The guesses that may be played, by rising bound. Under an aim, safe ones come first."""
         if self._only is not None:
             return iter([self._only])
         solver, position, objective = self._solver, self._position, self._objective
@@ -265,7 +267,8 @@ class _Ranker:
             by_wins[solver.matrix.guess_of[position.words]] += objective.weights[position.words]
             return in_order(np.flatnonzero(is_useful), [by_wins, self._bounds, self._places])
         by_entropy = filter(is_useful.item, greedy_order(solver, position, "entropy"))
-        mixed = zip_longest(by_entropy, by_bound, islice(candidates, 2))
+        safe = safe_orders(solver, position, np.fromiter(by_bound, np.int64), _FAMILIES_WEIGHED)
+        mixed = zip_longest(safe.by_both, safe.by_safety, by_entropy, islice(candidates, 2))
         return (guess for guess in chain.from_iterable(mixed) if guess is not None)
 
     def _search_at(self, width: int, work: int) -> Search:

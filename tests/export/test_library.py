@@ -206,6 +206,12 @@ def test_reviews_equal_those_of_the_command():
 
 
 @pytest.mark.slow
+def test_a_guess_is_marked_even_if_its_lost_bucket_takes_long_to_refute():
+    [found] = run_library(daily(), REVIEW, [[["moody", "allay", "leaky", "gayly"], "gayly"]])
+    assert [turn["guess"] for turn in found["turns"] if turn["risky"]] == ["allay"]
+
+
+@pytest.mark.slow
 def test_the_guess_that_gave_up_the_win_is_marked_with_a_word_that_keeps_it():
     games = [
         [["crane", "watch", "batch", "patch", "match", "hatch"], "latch"],

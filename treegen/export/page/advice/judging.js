@@ -22,10 +22,10 @@ import { PATIENT, WinSearch } from "./winning.js";
  */
 
 const [SHARE, OPENING_SHARE] = [2, 3]; // of a move's budget, for all that follows a guess
-// The work to settle whether a win was certain, or was given up. For an opener in a full game, that
-// is either quick or out of reach.
-const [PROOF, OPENING_PROOF] = [2e7, 1e6];
-const KEEPER = 1e8; // for a word that keeps the win, once a guess is proven to lose it
+// The work to settle whether a win was certain, or was given up. Where hints must be used, and for
+// an opener in a full game, that is either quick or out of reach.
+const PROOF = { normal: 1e8, hard: 2e7, strict: 2e7 };
+const OPENING_PROOF = 1e6;
 const FIRST_GLANCE = 2e4;
 
 /**
@@ -82,9 +82,8 @@ function* keeperOfTheWin(question, advice) {
     const wins = new WinSearch({ work: 0 });
     return (yield* winsAfter(wins, question, position, advice.word)) ? advice.word : null;
   }
-  // Where hints must be used, a win that is not found soon is seldom there.
-  const work = question.mode === "normal" ? KEEPER : PROOF;
-  const { guess } = yield* new WinSearch({ work: 0 }, PATIENT).decide(position, work);
+  const patient = new WinSearch({ work: 0 }, PATIENT);
+  const { guess } = yield* patient.decide(position, PROOF[question.mode]);
   return guess === undefined ? null : wordOf(guess);
 }
 
@@ -97,8 +96,8 @@ function* keeperOfTheWin(question, advice) {
  * @param {string} word
  * @returns {Job<boolean | null>}
  */
-function* winsAfter(wins, { rows }, position, word) {
-  const most = rows.length ? PROOF : OPENING_PROOF;
+function* winsAfter(wins, { rows, mode }, position, word) {
+  const most = rows.length ? PROOF[mode] : OPENING_PROOF;
   let open = [...position.after(word).values()];
   for (let work = FIRST_GLANCE; open.length; work *= 4) {
     const undecided = [];

@@ -48,3 +48,11 @@ def test_the_viable_openers_are_the_first_that_brute_force_accepts(jobs):
             assert viable_openers(runner, words, 3) == wanted[:3], seed
         refused += wanted[:3] != words[:3]
     assert refused > 5
+
+
+@pytest.mark.slow
+def test_the_screen_finds_the_few_openers_that_win_every_word_in_hard_mode_within_seven():
+    """Selby's best tree opens with thump. A poorer order of guesses misses its wins."""
+    game = load_game(load_game("original").accepted, "original", mode="hard", max_guesses=7)
+    with open_runner(whole_game(make_recipe(game))) as runner:
+        assert viable_openers(runner, ["tares", "thump", "whomp"], 2) == ["thump", "whomp"]

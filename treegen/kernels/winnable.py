@@ -146,7 +146,8 @@ def _try_in_order(
     learns_from_any = guesses_left == 3 and state.width == ALL
     learns_within = is_one_family and guesses_left > 3 and state.width == ALL
     poor_lessons_left = POOR_LESSONS_ALLOWED if state.mode == NORMAL else 0
-    reorderings_left = 0 if tries_are_cheap else _MOST_REORDERINGS
+    # Where hints must be used, a guess that splits more also ties the later ones more.
+    reorderings_left = _MOST_REORDERINGS if state.mode == NORMAL and not tries_are_cheap else 0
     while tries_left > 0 and not halted(state):
         guess, score = take_best(state, position)
         if score < buckets_needed:

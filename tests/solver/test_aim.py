@@ -8,8 +8,14 @@ from tests.reference import INFINITY
 from tests.solver import checks
 from tests.solver.cases import families, many_guesses, random_aim, search_for
 from treegen import NoTreeError, rank_openers
+from treegen.game.loading import as_game
+from treegen.solver import budget
+from treegen.solver.problem import whole_game
+from treegen.solver.ranking import rank
 from treegen.solver.search import UNWINNABLE
+from treegen.solver.solver import Solver
 from treegen.solver.unfolding import unfold
+from treegen.tree.defaults import recipes_for
 
 
 def cases(seeds, **options):
@@ -93,3 +99,17 @@ def test_the_ranking_of_all_openers():
         ]
         assert found == wanted
         assert [reference.total_from([opener.word]) for opener in ranking.best] == wanted
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("opener", "word", "must_miss"), [("adieu", "eaved", 0), ("aisle", "bills", 1)]
+)
+def test_a_hard_branch_of_the_daily_game_misses_no_more_than_it_must(opener, word, must_miss):
+    """A narrow search overlooks the win after adieu, and used up its work on aisle's family."""
+    solver = Solver(whole_game(recipes_for(as_game(None), opener=opener)[1]))
+    objective, buckets = solver.objective, solver.split(solver.start, solver.column_of[opener])
+    [branch] = (each for each in buckets if word in solver.words_in(each))
+    work = budget.for_branch(objective, branch, 0, True)._replace(widening=budget.WIN)
+    [best] = rank(solver, branch, objective, 1, work).best
+    assert best.figures.missed // objective.miss_weights.min() == must_miss

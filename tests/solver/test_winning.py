@@ -1,6 +1,7 @@
 """The rules that prune the search for a win, against brute force on games made of families."""
 
 import random
+from dataclasses import replace
 from itertools import chain, combinations, product
 
 import numpy as np
@@ -14,6 +15,7 @@ from treegen.game.rules import feedback
 from treegen.solver.budget import UNLIMITED
 from treegen.solver.calling import memo_for
 from treegen.solver.obstacles import lost_family, words_in_the_way
+from treegen.solver.search import Search
 from treegen.solver.winnability import WinChecker, WinSearch
 
 
@@ -116,10 +118,9 @@ def large_family(seed):
     return Case(game, rng.sample(game.accepted, rng.choice([0, 3])) or None, [])
 
 
-def picks_out(words, guesses):
-    """Whether some order of `guesses` leaves each word alone, by the colours themselves."""
-    colours = {tuple(feedback(guess, word) for guess in guesses) for word in words}
-    return len(colours) == len(words)
+def groups(words, guesses):
+    """Into how many groups `guesses` sort the words, by the colours themselves."""
+    return len({tuple(feedback(guess, word) for guess in guesses) for word in words})
 
 
 def test_a_family_is_won_just_if_some_guesses_tell_all_its_words_apart():
@@ -131,11 +132,28 @@ def test_a_family_is_won_just_if_some_guesses_tell_all_its_words_apart():
         search = WinSearch(solver, memo_for(solver.start), width=1)  # no width limits this search
         for left in 3, 4:
             words = rng.sample(solver.words, rng.randint(2 * left, 3 * left))
-            winning = [each for each in combinations(playable, left - 1) if picks_out(words, each)]
+            winning = [
+                each
+                for each in combinations(playable, left - 1)
+                if groups(words, each) == len(words)
+            ]
             guess = search.winning_guess(solver.position(words).within(left))
             assert not winning if guess is None else solver.guesses[guess] in chain(*winning), seed
             outcomes.add((left, guess is None))
     assert len(outcomes) == 4
+
+
+def test_a_family_misses_all_but_one_word_of_each_group():
+    outcomes = set()
+    for seed, aim in product(range(20), (2, 3, 4)):
+        game = replace(large_family(seed).game, max_guesses=12)
+        solver = Case(game, None, [], aim=aim).solver()
+        most = max(groups(solver.words, each) for each in combinations(game.accepted, aim - 1))
+        least = len(solver.words) - most
+        search = Search(solver, solver.objective, solver.start)
+        assert search.missed(solver.start, cutoff=least + 1) == least, seed
+        outcomes.add(least)
+    assert outcomes >= set(range(1, 8))
 
 
 def test_lists_of_picks_that_fill_their_room_are_made_again():

@@ -25,10 +25,12 @@ from treegen.kernels.memo import (
     remember,
     with_limits,
 )
+from treegen.kernels.picking_out import least_lost
 from treegen.kernels.scan import favour_splitting, scan, take_best
 from treegen.kernels.sheets import SPARSITY_FOR_A_SEARCH, open_sheet
 from treegen.kernels.state import (
     NO_GUESS,
+    NORMAL,
     UNWINNABLE,
     KernelPosition,
     KernelState,
@@ -40,6 +42,9 @@ from treegen.kernels.winnable import CHEAP_TRIES, buckets_winnable, winning_gues
 
 # With three guesses left before the aim, a try takes little time, and the best is often ranked low.
 _WIDER_AT_THREE = 8
+# With more left, in normal mode, a branch's first guess decides most of its misses. Moving tries
+# there from the later guesses loses fewer words in less time.
+_WIDER_AT_FIRST, _NARROWER_LATER = 3, 2
 
 
 class Limits(NamedTuple):
@@ -104,9 +109,7 @@ def least_missed(limits: Limits, position: KernelPosition, cutoff: int) -> tuple
     if best > floor:
         watched = watch_families(limits, position)
         useless = _order_guesses(limits, position, watched, weight - best)
-        tries, is_last = limits.miss_width * CHEAP_TRIES, False
-        if in_time == 3:
-            tries *= _WIDER_AT_THREE
+        tries, is_last = _cheap_tries(limits, position), False
         while best > floor and not is_last and not halted(state):
             guess, gain = take_best(state, position)
             if gain <= useless or (in_time == 2 and weight - gain >= best):
@@ -242,8 +245,21 @@ def _simple_bound(limits: Limits, position: KernelPosition, weight: int, too_few
     if in_time == 1:
         bound = weight - limits.miss_weights[position.words[0]]
     elif in_time == too_few:
-        bound = limits.miss_weights[position.words[-1]]
+        lost = least_lost(limits.state, limits.families, within(position, in_time))
+        for word in position.words[len(position.words) - lost :]:
+            bound += limits.miss_weights[word]
     return bound
+
+
+@inner
+def _cheap_tries(limits: Limits, position: KernelPosition) -> int:
+    """Return how many guesses a position may try, if each is quickly ruled out."""
+    tries, in_time = limits.miss_width * CHEAP_TRIES, limits.aim - position.turn
+    if in_time == 3:
+        return tries * _WIDER_AT_THREE
+    if in_time > 3 and limits.state.mode == NORMAL:
+        return tries * _WIDER_AT_FIRST if position.turn <= 1 else tries // _NARROWER_LATER
+    return tries
 
 
 @inner

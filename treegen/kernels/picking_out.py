@@ -12,20 +12,26 @@ from treegen.kernels import lanes
 from treegen.kernels.bits import count_bits, signed
 from treegen.kernels.blocks import BLOCK, Lanes
 from treegen.kernels.compiling import inner, recursive
-from treegen.kernels.families import MOST_PICKED, Families
+from treegen.kernels.families import MOST_PICKED, NO_FAMILY, Families, common_family
 from treegen.kernels.matrix import Array, row_start
 from treegen.kernels.memo import PICKING_OUT, Key, key_of, key_under, recall, remember
-from treegen.kernels.state import NO_GUESS, KernelPosition, KernelState, halted
+from treegen.kernels.state import NO_GUESS, NORMAL, KernelPosition, KernelState, halted
 
 _PICKS_PER_WORK = 8
 _KNOWN = 2  # the memo holds this plus the guess, so that even NO_GUESS is above 0
 
 
 @inner
+def can_pick_out(state: KernelState, families: Families, family: int) -> bool:
+    is_family = family != NO_FAMILY
+    return is_family and state.mode == NORMAL and families.records[family]["size"] <= MOST_PICKED
+
+
+@inner
 def guess_for_family(
-    state: KernelState, families: Families, position: KernelPosition, family: int
+    state: KernelState, families: Families, position: KernelPosition, family: int, lost: int
 ) -> int:
-    """Do what an exact `winning_guess` does, for some of the members of a family."""
+    """Do what an exact `winning_guess` does for members of a family, if so many may be `lost`."""
     record = families.records[family]
     if record["end"] == 0:
         _list_picks(state, families, family)
@@ -33,14 +39,28 @@ def guess_for_family(
     for word in position.words:
         members |= 1 << signed(families.ranks[word, place])
     nobody = KernelPosition(position.words[:0], 0, position.turn, 0)
-    key = key_under(key_of(state, nobody, PICKING_OUT), np.uint64(family))
+    key = key_under(key_of(state, nobody, PICKING_OUT), np.uint64(family * MOST_PICKED + lost))
     picks = families.picks[record["start"] : record["end"]]
-    return _first_pick(state, picks, key, members, position.guesses_left - 1)
+    return _first_pick(state, picks, key, members, position.guesses_left - 1, lost + 1)
+
+
+@inner
+def least_lost(state: KernelState, families: Families, position: KernelPosition) -> int:
+    """Bound how many words are lost, given that some are. For one family, the bound is exact."""
+    family, size = common_family(families, position), len(position.words)
+    if not can_pick_out(state, families, family):
+        return 1
+    for lost in range(1, size - 1):
+        if guess_for_family(state, families, position, family, lost) != NO_GUESS:
+            return lost
+    return size - 1
 
 
 @recursive
-def _first_pick(state: KernelState, picks: Array, key: Key, members: int, turns: int) -> int:
-    """Return the first of `turns` guesses that pick out all but one of `members`, or NO_GUESS.
+def _first_pick(
+    state: KernelState, picks: Array, key: Key, members: int, turns: int, left: int
+) -> int:
+    """Return the first of `turns` guesses that pick out all but `left` of `members`, or NO_GUESS.
 
     Their order is free, so the first is one that picks out the most, which is its share or more.
     """
@@ -52,8 +72,8 @@ def _first_pick(state: KernelState, picks: Array, key: Key, members: int, turns:
     for pick in picks:
         most = max(most, count_bits(np.uint64(pick["members"] & members)))
     state.scratch.meter[0]["work"] += 1 + len(picks) // _PICKS_PER_WORK
-    while found == NO_GUESS and most * turns >= size - 1 and not halted(state):
-        found = _first_of_size(state, picks, key, members, turns, most)
+    while found == NO_GUESS and most * turns >= size - left and not halted(state):
+        found = _first_of_size(state, picks, key, members, turns, left, most)
         most -= 1
     if not halted(state):
         remember(state.memo, own_key, size, _KNOWN + found, True)
@@ -62,14 +82,14 @@ def _first_pick(state: KernelState, picks: Array, key: Key, members: int, turns:
 
 @inner
 def _first_of_size(
-    state: KernelState, picks: Array, key: Key, members: int, turns: int, size: int
+    state: KernelState, picks: Array, key: Key, members: int, turns: int, left: int, size: int
 ) -> int:
     """Do the same among the guesses that pick out `size` of the members."""
     for pick in picks:
         rest = members & ~signed(pick["members"])
         if count_bits(np.uint64(members ^ rest)) == size and (
-            count_bits(np.uint64(rest)) <= 1
-            or _first_pick(state, picks, key, rest, turns - 1) != NO_GUESS
+            count_bits(np.uint64(rest)) <= left
+            or _first_pick(state, picks, key, rest, turns - 1, left) != NO_GUESS
         ):
             return signed(pick["guess"])
     return NO_GUESS

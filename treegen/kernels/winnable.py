@@ -6,7 +6,6 @@ A yes is always true. A no is a proof if the width is ALL, and otherwise means t
 from treegen.kernels.buckets import position_after, split
 from treegen.kernels.compiling import inner, recursive
 from treegen.kernels.families import (
-    MOST_PICKED,
     NO_FAMILY,
     Families,
     common_family,
@@ -22,7 +21,7 @@ from treegen.kernels.lessons import (
 )
 from treegen.kernels.matrix import Array, guess_for
 from treegen.kernels.memo import WINNING_GUESS, key_of, recall, remember
-from treegen.kernels.picking_out import guess_for_family
+from treegen.kernels.picking_out import can_pick_out, guess_for_family
 from treegen.kernels.scan import favour_splitting, scan, take_best
 from treegen.kernels.separation import separating_guess
 from treegen.kernels.sheets import SPARSITY_FOR_A_SEARCH, open_sheet
@@ -63,9 +62,8 @@ def winning_guess(state: KernelState, families: Families, position: KernelPositi
         # A guess picks out at most one member for each of its letters.
         if len(position.words) > state.matrix.length * (position.guesses_left - 1) + 1:
             return NO_GUESS
-        is_listed = state.mode == NORMAL and families.records[family]["size"] <= MOST_PICKED
-        if is_listed and position.guesses_left > 2:
-            return guess_for_family(state, families, position, family)
+        if can_pick_out(state, families, family) and position.guesses_left > 2:
+            return guess_for_family(state, families, position, family, 0)
     key = key_of(state, position, WINNING_GUESS)
     known, _ = recall(state.memo, key)
     if known >= state.width:

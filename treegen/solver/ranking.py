@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from treegen.kernels.entry import NORMAL, Array, in_order
-from treegen.solver.budget import TREE, UNLIMITED, Budget, attempt
+from treegen.solver.budget import MOVE, TREE, UNLIMITED, Budget, attempt
 from treegen.solver.calling import memo_for
 from treegen.solver.leaders import Leaders
 from treegen.solver.objective import Objective
@@ -18,7 +18,7 @@ from treegen.solver.promise import safe_orders
 from treegen.solver.scores import greedy_order
 from treegen.solver.search import ALL, NO_CUTOFF, UNWINNABLE, WINNABLE_WIDTH, Figures, Search
 from treegen.solver.solver import Marks, Solver
-from treegen.solver.winnability import WinChecker
+from treegen.solver.winnability import WinChecker, WinSearch
 
 # Entering the search takes time that it does not count, and more with more words.
 WORK_PER_CALL, _WORK_PER_WORD = 1000, 5
@@ -139,6 +139,8 @@ class _Ranker:
             return
         if budget.securing and not self._secure(wins):
             return
+        if budget.securing and self._objective.is_aiming and self._solver.mode == NORMAL:
+            self._secure_the_aim()
         finished, too_wide, work = 0, ALL, budget.widening
         for width in budget.widths:
             if finished < width < too_wide:
@@ -186,6 +188,15 @@ class _Ranker:
         if self._is_free and (guess := wins.safe_guess(self._position)) is not None:
             self.first = Rated(guess, None, Guarantee.REACHED)
         return True
+
+    def _secure_the_aim(self) -> None:
+        """Put in the memo any rare way to miss nothing, which a narrow search would overlook."""
+        in_time = self._position.within(self._objective.aim - len(self._position.played))
+        for width, work in (WINNABLE_WIDTH, self._budget.securing), (ALL, MOVE):
+            search = WinSearch(self._solver, self._memo, width)
+            search.allow(work)
+            if attempt(partial(search.can_win, in_time), False):
+                return
 
     def _try(self, width: int, work: int) -> Search | None:
         """Look for a better first guess. Return the search, if it finished."""

@@ -1,8 +1,10 @@
 """When the runner draws its jobs, how many run at once, and how it stops."""
 
+import gc
 import signal
 import threading
 import time
+import weakref
 
 import pytest
 
@@ -13,6 +15,7 @@ from treegen.builder.openers import best_openers
 from treegen.cli.progress import Pace, showing_progress
 from treegen.coach.asking import ask, side_by_side
 from treegen.jobs.runner import Runner
+from treegen.solver import memory
 from treegen.solver.problem import whole_game
 from treegen.solver.promise import by_promise
 from treegen.solver.search import ALL, NO_CUTOFF
@@ -83,8 +86,26 @@ def test_an_error_in_one_task_stops_the_searches_of_those_beside_it(tmp_path):
             ask(runner, UntilStopped(tmp_path).run)
 
     with pytest.raises(MemoryError):
-        side_by_side([fail, search], jobs=2)
+        side_by_side([fail, search], PROBLEM, jobs=2)
     wait_until((tmp_path / "stopped").exists)
+
+
+def test_tasks_take_turns_if_there_is_memory_for_only_one_solver(monkeypatch):
+    tasks = [threading.current_thread] * 2
+    assert threading.current_thread() not in side_by_side(tasks, PROBLEM, jobs=2)
+    monkeypatch.setattr(memory, "_limits", lambda: [memory._Limit(600 << 20)])
+    assert set(side_by_side(tasks, PROBLEM, jobs=2)) == {threading.current_thread()}
+
+
+def test_a_task_frees_each_solver_that_it_has_asked():
+    def is_freed():
+        with Runner(PROBLEM, 1) as runner:
+            solver = ask(runner, weakref.ref)
+        del runner
+        wait_until(lambda: gc.collect() >= 0 and solver() is None)
+        return solver() is None
+
+    assert side_by_side([is_freed], PROBLEM, jobs=2) == [True]
 
 
 @pytest.fixture

@@ -8,6 +8,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from treegen.jobs.pool import WAKE_SECONDS
 from treegen.jobs.runner import Runner, thread_count
+from treegen.solver.memory import solvers_that_fit
+from treegen.solver.problem import Problem
 from treegen.solver.solver import Solver
 
 Result = TypeVar("Result")
@@ -36,15 +38,20 @@ def ask_of_each(
     return [answers[questions[word]] for word in words]
 
 
-def side_by_side(tasks: Sequence[Callable[[], Result]], jobs: int | None) -> list[Result]:
+def side_by_side(
+    tasks: Sequence[Callable[[], Result]], largest: Problem, jobs: int | None
+) -> list[Result]:
     """Run tasks that each ask solvers of their own. An error or Ctrl-C stops all their searches."""
+    threads = thread_count(jobs)
+    at_once = min(threads, solvers_that_fit(largest, threads))
+    if at_once == 1:  # even one more thread may not fit
+        return [task() for task in tasks]
     ending: Future[None] = Future()
-    with ThreadPoolExecutor(
-        thread_count(jobs), initializer=_ending.set, initargs=(ending,)
-    ) as pool:
+    with ThreadPoolExecutor(at_once, initializer=_ending.set, initargs=(ending,)) as pool:
         try:
             return [_result(each) for each in list(map(pool.submit, tasks))]
         finally:
+            pool.shutdown(wait=False, cancel_futures=True)
             ending.set_result(None)
 
 
@@ -56,5 +63,6 @@ def _result(future: Future[Result]) -> Result:
 
 def _answers(runner: Runner, questions: Iterable[Question[Result]]) -> dict[Question[Result], Any]:
     if ending := _ending.get():
-        ending.add_done_callback(lambda _: runner.solver.stop())
+        stop_flag = runner.solver.stop_flag  # holding the solver would keep its matrix
+        ending.add_done_callback(lambda _: stop_flag.fill(1))
     return dict(runner.run(questions))

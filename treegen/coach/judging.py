@@ -11,6 +11,7 @@ from treegen.coach.on_tree import follows
 from treegen.coach.results import Advice
 from treegen.coach.setting import Setting
 from treegen.game.rules import Row, breach
+from treegen.solver.problem import after_rows
 
 _MOST_WORDS_SEARCHED = 5000
 
@@ -41,7 +42,7 @@ def judge_turns(setting: Setting, rows: Sequence[Row]) -> list[Judgement]:
 
         within = replace(setting, around_search=nullcontext)
         turns = [partial(judge_turn, within, turn) for turn in range(len(rows))]
-        return side_by_side(turns, setting.jobs)
+        return side_by_side(turns, after_rows(setting.recipe, ()), setting.jobs)
 
 
 def judge(setting: Setting, rows: Sequence[Row], advice: Advice, guess: str) -> Judgement:

@@ -51,6 +51,16 @@ def threads_that_fit(problem: Problem, wanted: int) -> int:
     return max(1, min(wanted, *fitting))
 
 
+def solvers_that_fit(problem: Problem, threads: int) -> int:
+    """How many can work at once, each with so many threads and one to run them. At least one."""
+    shared = _shared_bytes(problem)
+    fitting = (
+        each.available // (shared + each.for_pool + (threads + 1) * each.per_thread)
+        for each in _limits()
+    )
+    return max(1, min(fitting))
+
+
 def available_memory() -> int:
     """The least of the machine's free memory, a control group's limit and `ulimit -v`."""
     return min(_limits()).available

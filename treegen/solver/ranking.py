@@ -23,7 +23,7 @@ from treegen.solver.winnability import WinChecker, WinSearch
 # Entering the search takes time that it does not count, and more with more words.
 WORK_PER_CALL, _WORK_PER_WORD = 1000, 5
 _LONGLIST = 1000  # a narrow search gives up once so many guesses have all lost a word
-_FAMILIES_WEIGHED = 100
+_FAMILIES_FOR_A_MOVE = 100
 _LEAST_ENTRIES, _WORK_PER_ENTRY = 30_000, 125  # of a memo
 
 
@@ -278,7 +278,7 @@ class _Ranker:
             by_wins[solver.matrix.guess_of[position.words]] += objective.weights[position.words]
             return in_order(np.flatnonzero(is_useful), [by_wins, self._bounds, self._places])
         by_entropy = filter(is_useful.item, greedy_order(solver, position, "entropy"))
-        safe = safe_orders(solver, position, np.fromiter(by_bound, np.int64), _FAMILIES_WEIGHED)
+        safe = safe_orders(solver, position, np.fromiter(by_bound, np.int64), _FAMILIES_FOR_A_MOVE)
         mixed = zip_longest(safe.by_both, safe.by_safety, by_entropy, islice(candidates, 2))
         return (guess for guess in chain.from_iterable(mixed) if guess is not None)
 

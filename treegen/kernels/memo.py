@@ -59,7 +59,8 @@ def key_of(state: KernelState, position: KernelPosition, question: int) -> Key:
         seed = np.uint64(2 * word + 1) * _STEP
         slot += scramble(seed)
         check += scramble(seed + _STEP)
-    width = 0 if question == WINNING_GUESS else state.width  # its answer names its own width
+    # The first kind of answer names its own width, and the second is exact at any.
+    width = 0 if question in (WINNING_GUESS, PICKING_OUT) else state.width
     settings = _encode_settings(width, question, position.guesses_left)
     first, second = restriction_key(state, position)
     slot = scramble(slot + scramble(scramble(settings) + first))

@@ -46,7 +46,7 @@ def guess_for_family(
 
 @inner
 def least_lost(state: KernelState, families: Families, position: KernelPosition) -> int:
-    """Bound how many words are lost, given that some are. For one family, the bound is exact."""
+    """Bound how many words are lost, given that some are. Only a family's bound is above 1."""
     family, size = common_family(families, position), len(position.words)
     if not can_pick_out(state, families, family):
         return 1

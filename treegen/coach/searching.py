@@ -73,8 +73,8 @@ def loses_a_word(setting: Setting, rows: Sequence[Row], guess: str) -> bool:
     """Whether a longer search than an outlook's proves that `guess` cannot win every word."""
 
     def is_lost(solver: Solver) -> bool:
-        objective, start = solver.objective, solver.start
-        wins = WinChecker(solver, objective, start, budgets.BLAMING // 2, whole=budgets.BLAMING)
+        objective, start, work = solver.objective, solver.start, budgets.BLAMING[setting.game.mode]
+        wins = WinChecker(solver, objective, start, work // 2, whole=work)
         smallest_first = reversed(solver.split(objective.limited(start), solver.column_of[guess]))
         return any(map(wins.is_lost, smallest_first))
 

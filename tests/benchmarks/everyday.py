@@ -24,7 +24,7 @@ GAMES = [
 ]
 COMMON_WORDS = """adieu audio stare raise arise crane slate house about irate
 train heart least great dream ocean steam alone ghost mouse
-radio media later table music water plant world pizza queen"""
+radio media later table music water plant world pizza queen aisle"""
 ALL_12972 = f"--answers {DATA / 'guesses-12972.txt'} --guesses original"
 ALL_14855 = f"--answers {DATA / 'guesses-14855.txt'} --guesses nyt"
 RECORDS = [

@@ -197,6 +197,12 @@ def test_a_guess_is_blamed_even_where_that_takes_a_long_search(played):
     assert [turn.risky for turn in turns] == [False, True, False]
 
 
+@pytest.mark.slow
+def test_a_guess_is_blamed_where_only_the_exact_search_finds_the_win():
+    turns = review(tree="daily", words="witty arson choke evoke").turns
+    assert [turn.risky for turn in turns] == [False, False, True, False]
+
+
 def test_a_likelier_loss_costs_skill_although_it_costs_no_guesses():
     game = load_game(["bumpy", "dumpy", "jumpy"], ["jibed"], max_guesses=2)
     turn = review(game, "bumpy dumpy jumpy").turns[0]

@@ -77,7 +77,7 @@ WIN = 100 * MILLION  # for a question about winning in time, at one width
 GLANCE = MILLION  # for a check that is only worth making if it is quick
 SCREENING_AN_OPENER, SCREENING_ALL_OPENERS = 30 * MILLION, 1200 * MILLION
 # A narrow search finds nearly every win there is, and soon. Proving that there is none is slow.
-SECURING_A_MOVE = Budget(securing=WIN, refuting=MOVE)
+SECURING_A_MOVE = Budget(securing=WIN, refuting=2 * MOVE)
 # For the proof that a guess gave up a certain win. Where hints must be used, work takes longer.
 BLAMING = {"normal": 14 * WIN, "hard": 4 * WIN, "strict": 4 * WIN}
 

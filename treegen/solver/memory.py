@@ -30,13 +30,16 @@ class _Limit(NamedTuple):
     per_thread: int = _USED_BY_A_THREAD
     for_pool: int = 0  # with two threads or more
 
+    def needed(self, shared: int, threads: int) -> int:
+        return shared + threads * self.per_thread + (self.for_pool if threads > 1 else 0)
+
 
 def check_memory(problem: Problem, threads: int) -> None:
     shared = _shared_bytes(problem)
-    for available, per_thread, for_pool in sorted(_limits()):
-        needed = shared + threads * per_thread + (for_pool if threads > 1 else 0)
+    for limit in sorted(_limits()):
+        needed, available = limit.needed(shared, threads), limit.available
         if needed > available:
-            fix = "fewer --jobs" if shared + per_thread <= available else "shorter lists"
+            fix = "fewer --jobs" if limit.needed(shared, 1) <= available else "shorter lists"
             raise InputError(
                 f"{problem.word_count:,} words to win and {len(problem.guesses):,} "
                 f"guesses need {needed // _MB:,} MB of memory, and {max(available, 0) // _MB:,} MB "
@@ -54,11 +57,7 @@ def threads_that_fit(problem: Problem, wanted: int) -> int:
 def solvers_that_fit(problem: Problem, threads: int) -> int:
     """How many can work at once, each with so many threads and one to run them. At least one."""
     shared = _shared_bytes(problem)
-    fitting = (
-        each.available // (shared + each.for_pool + (threads + 1) * each.per_thread)
-        for each in _limits()
-    )
-    return max(1, min(fitting))
+    return max(1, min(each.available // each.needed(shared, threads + 1) for each in _limits()))
 
 
 def available_memory() -> int:

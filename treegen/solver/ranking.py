@@ -14,7 +14,7 @@ from treegen.solver.calling import memo_for
 from treegen.solver.leaders import Leaders
 from treegen.solver.objective import Objective
 from treegen.solver.position import Position
-from treegen.solver.promise import safe_orders
+from treegen.solver.promise import SafeOrders, safe_orders
 from treegen.solver.scores import greedy_order
 from treegen.solver.search import ALL, NO_CUTOFF, UNWINNABLE, WINNABLE_WIDTH, Figures, Search
 from treegen.solver.solver import Marks, Solver
@@ -266,21 +266,23 @@ class _Ranker:
             return iter([self._only])
         solver, position, objective = self._solver, self._position, self._objective
         is_useful = self._bounds < UNWINNABLE
-        by_bound = in_order(np.flatnonzero(is_useful), [self._bounds, self._places])
         if not objective.is_aiming:
-            return by_bound
+            return self._by_bound()
         candidates = filter(is_useful.item, solver.matrix.guess_of[position.words].tolist())
         if objective.aim - len(position.played) == 1:
-            return chain(candidates, by_bound)
+            return chain(candidates, self._by_bound())
         if objective.aim - len(position.played) == 2:
             # A bound credits a candidate twice: as a bucket, and for winning a turn sooner.
             by_wins = self._bounds.copy()
             by_wins[solver.matrix.guess_of[position.words]] += objective.weights[position.words]
             return in_order(np.flatnonzero(is_useful), [by_wins, self._bounds, self._places])
         by_entropy = filter(is_useful.item, greedy_order(solver, position, "entropy"))
-        safe = safe_orders(solver, position, np.fromiter(by_bound, np.int64), _FAMILIES_FOR_A_MOVE)
+        safe = self._safe_orders
         mixed = zip_longest(safe.by_both, safe.by_safety, by_entropy, islice(candidates, 2))
         return (guess for guess in chain.from_iterable(mixed) if guess is not None)
+
+    def _by_bound(self) -> Iterator[int]:
+        return in_order(np.flatnonzero(self._bounds < UNWINNABLE), [self._bounds, self._places])
 
     def _search_at(self, width: int, work: int) -> Search:
         is_wary = self._is_wary and width != ALL
@@ -306,6 +308,11 @@ class _Ranker:
         """For each guess, a lower bound on its total; UNWINNABLE if it is not to be played."""
         bounds = self._search_at(ALL, UNLIMITED).lower_bounds(self._position)
         return bounds if self._among is None else np.where(self._among, bounds, UNWINNABLE)
+
+    @cached_property
+    def _safe_orders(self) -> SafeOrders:
+        promising = np.fromiter(self._by_bound(), np.int64)
+        return safe_orders(self._solver, self._position, promising, _FAMILIES_FOR_A_MOVE)
 
     @cached_property
     def _places(self) -> Array:
